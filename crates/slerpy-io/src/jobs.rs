@@ -124,6 +124,23 @@ impl Document {
         clips.map(repair).collect()
     }
 
+    /// The names of the tracks that any pattern picks. With no patterns, all.
+    ///
+    /// # Errors
+    /// If a pattern picks none.
+    pub fn track_names(&self, patterns: &[String]) -> Result<Vec<&str>> {
+        let nodes =
+            self.clips.iter().flat_map(|clip| clip.tracks().map(|(node, _)| &clip.nodes[node]));
+        let names: Vec<&str> = nodes.map(|node| node.name.as_str()).collect();
+        let chosen =
+            select::choose("track", patterns, &names).map_err(|error| error.in_file(&self.name))?;
+        Ok(names
+            .into_iter()
+            .zip(chosen)
+            .filter_map(|(name, chosen)| chosen.then_some(name))
+            .collect())
+    }
+
     /// The clip and node of the one track that `pattern` picks, or of the only track.
     ///
     /// # Errors
