@@ -67,7 +67,13 @@ impl Compare {
         let path = convention
             .path(Method::Axis, &value("A", &self.a)?, &value("B", &self.b)?)
             .map_err(Error::new)?;
-        Ok(if self.invert { path.inverse() } else { path })
+        let [a, b] = path.ends();
+        Ok(match convention.encoding.as_euler() {
+            _ if !self.invert => path,
+            Some(_) => path.inverse(),
+            // No angles were typed, so the inverses are spelled in the usual order.
+            None => Path::new(Method::Axis, a.inverse(), b.inverse(), path.order()),
+        })
     }
 }
 
