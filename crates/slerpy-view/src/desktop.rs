@@ -1,10 +1,12 @@
 //! The viewer in a window of its own.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{IconData, ViewportBuilder};
+use eframe::egui::{FallbackRequest, FontData, FontInsert, IconData, ViewportBuilder};
 use rfd::FileDialog;
+use slerpy_draw::font;
 
 use crate::{Destination, Host, Message, Origin, Remote, Viewer};
 
@@ -50,6 +52,13 @@ fn unused(folder: &Path, name: &str) -> Option<PathBuf> {
     paths.find(|path| path.symlink_metadata().is_err())
 }
 
+/// The font that a saved picture would use for letters that the embedded typeface lacks.
+fn installed_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
+    let face = font::installed_with(request.cluster.chars().next()?)?;
+    let data = FontData::from_blob(Arc::new(face.file), face.index);
+    Some(FontInsert::new(face.name, data, Vec::new()))
+}
+
 /// Opens a window, and returns when it is closed.
 ///
 /// # Errors
@@ -63,6 +72,7 @@ pub fn run(viewer: Viewer) -> Result<(), String> {
         .with_min_inner_size([340.0, 360.0]);
     let create = |creation: &eframe::CreationContext<'_>| {
         Viewer::prepare(&creation.egui_ctx);
+        creation.egui_ctx.add_font_provider(Arc::new(installed_font));
         #[cfg(feature = "gamepad")]
         crate::gamepad::listen(viewer.remote(&creation.egui_ctx));
         Ok(Box::new(viewer) as _)

@@ -7,7 +7,7 @@ use eframe::egui::{
     Color32, Context, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke, Style,
     TextStyle, Theme, vec2,
 };
-use slerpy_draw::font::Weight;
+use slerpy_draw::font::{Face, Weight};
 use slerpy_draw::{Colour, palette, printable};
 
 pub(crate) fn colour(Colour([red, green, blue, opacity]): Colour) -> Color32 {
@@ -46,9 +46,9 @@ pub(crate) fn problem(message: &str) -> RichText {
 pub(crate) fn install(context: &Context) {
     let mut fonts = FontDefinitions::empty();
     for weight in [Weight::Regular, Weight::Bold] {
-        let name = format!("{weight:?}");
-        fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(weight.file())));
-        fonts.families.insert(font(1.0, weight).family, vec![name]);
+        let Face { name, file, .. } = weight.face();
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(file)));
+        fonts.families.insert(font(1.0, weight).family, vec![name.to_owned()]);
     }
     context.set_fonts(fonts);
     context.set_theme(Theme::Dark);

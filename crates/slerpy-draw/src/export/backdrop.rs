@@ -6,6 +6,9 @@ use super::raster;
 use super::typeset::Typesetter;
 use crate::{Drawing, Point, Rect, Shape};
 
+/// Matching shapes takes the square of their count, which past this costs more than it saves.
+const MOST_SHAPES: usize = 4000;
+
 pub(super) struct Backdrop {
     shapes: Vec<Shape>,
     pixels: Pixmap,
@@ -15,7 +18,8 @@ pub(super) struct Backdrop {
 impl Backdrop {
     /// From the shapes that all these frames have, and that nothing moves behind.
     pub fn new(samples: &[Drawing]) -> Self {
-        let mut shapes = samples[0].shapes.clone();
+        let first = &samples[0].shapes;
+        let mut shapes = if first.len() <= MOST_SHAPES { first.clone() } else { Vec::new() };
         loop {
             let count = shapes.len();
             for sample in samples {
@@ -25,7 +29,7 @@ impl Backdrop {
                 break;
             }
         }
-        let mut typesetter = Typesetter::new();
+        let mut typesetter = Typesetter::default();
         let still = Drawing { shapes, ..Drawing::new(samples[0].size, samples[0].zoom) };
         Self { pixels: raster::paint(&still, &mut typesetter), shapes: still.shapes, typesetter }
     }

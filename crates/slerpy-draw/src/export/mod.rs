@@ -169,6 +169,6 @@ pub fn icon() -> (u32, Vec<u8>) {
         Viewpoint { azimuth: 36.0, elevation: 28.0 }.stage(rect, Frame::DEFAULT, DVec3::ZERO, 1.8);
     stage.solid(&models::CUBE, DAffine3::IDENTITY);
     stage.finish(&mut drawing);
-    let pixels = raster::paint(&drawing, &mut typeset::Typesetter::new());
+    let pixels = raster::paint(&drawing, &mut typeset::Typesetter::default());
     (pixels.width(), pixels.take())
 }

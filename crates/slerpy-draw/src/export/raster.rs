@@ -6,7 +6,7 @@ use super::typeset::Typesetter;
 use crate::{Colour, Drawing, Point, Rect, Shape, Stroke, palette};
 
 pub(super) fn png(drawing: &Drawing) -> Result<Vec<u8>, png::EncodingError> {
-    let pixels = paint(drawing, &mut Typesetter::new());
+    let pixels = paint(drawing, &mut Typesetter::default());
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
     encoder.set_color(png::ColorType::Rgba);

@@ -21,13 +21,13 @@ impl Display for Svg<'_> {
         )?;
         writeln!(out, "<title>{}</title>", Escaped(title))?;
         writeln!(out, r#"<rect width="100%" height="100%"{}/>"#, Ink("fill", palette::BACKGROUND))?;
-        let typesetter = Typesetter::new();
-        shapes.iter().try_for_each(|shape| write_shape(out, shape, &typesetter))?;
+        let mut typesetter = Typesetter::default();
+        shapes.iter().try_for_each(|shape| write_shape(out, shape, &mut typesetter))?;
         writeln!(out, "</svg>")
     }
 }
 
-fn write_shape(out: &mut Formatter<'_>, shape: &Shape, typesetter: &Typesetter) -> fmt::Result {
+fn write_shape(out: &mut Formatter<'_>, shape: &Shape, typesetter: &mut Typesetter) -> fmt::Result {
     match shape {
         Shape::Polygon { points, fill, edge } => {
             writeln!(out, "<polygon{}{}{}/>", Points(points), Ink("fill", *fill), Pen(*edge))
@@ -46,13 +46,16 @@ fn write_shape(out: &mut Formatter<'_>, shape: &Shape, typesetter: &Typesetter) 
         }
         Shape::Text { anchor, text, style } => {
             let weight = if style.weight == Weight::Bold { r#" font-weight="600""# } else { "" };
-            let width = typesetter.width(text, *style).unwrap_or_else(|| style.width(text));
-            let [x, y, size, width] =
-                [anchor.x - style.align.share() * width, anchor.y, style.size, width].map(Length);
+            let measured = typesetter.width(text, *style);
+            let left = anchor.x - style.align.share() * measured.unwrap_or(style.width(text));
+            let [x, y, size] = [left, anchor.y, style.size].map(Length);
             // The stated length keeps the layout where a reader lacks the typeface.
+            let length = measured.map(Length).map_or_else(String::new, |width| {
+                format!(r#" textLength="{width}" lengthAdjust="spacingAndGlyphs""#)
+            });
             writeln!(
                 out,
-                r#"<text x="{x}" y="{y}" font-size="{size}"{weight} textLength="{width}" lengthAdjust="spacingAndGlyphs"{}>{}</text>"#,
+                r#"<text x="{x}" y="{y}" font-size="{size}"{weight}{length}{}>{}</text>"#,
                 Ink("fill", style.colour),
                 Escaped(text)
             )

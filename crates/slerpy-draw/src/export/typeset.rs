@@ -4,92 +4,105 @@ use std::collections::HashMap;
 
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
-use skrifa::{GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use crate::font::Weight;
+use crate::font::{self, Face};
 use crate::{Point, TextStyle};
 
+/// What has been read from each font, by its name.
+#[derive(Default)]
 pub(super) struct Typesetter {
-    /// By weight, as are the outlines, which are in font units with y up.
-    fonts: [harfrust::Font; 2],
-    outlines: [HashMap<u32, Option<Path>>; 2],
+    fonts: HashMap<&'static str, Option<harfrust::Font>>,
+    /// In font units, with y up.
+    outlines: HashMap<(&'static str, u32), Option<Path>>,
 }
 
-/// Glyphs with their distances from the start of the line, in font units.
-struct Run {
-    glyphs: Vec<(u32, f32)>,
+/// Glyphs in order from the left, and their width on the page.
+#[derive(Default)]
+struct Line {
+    glyphs: Vec<Glyph>,
     width: f32,
-    /// The size of a font unit on the page.
-    unit: f32,
+}
+
+struct Glyph {
+    face: Face,
+    id: u32,
+    /// From its font's units to the page, with the origin at the start of the baseline.
+    placement: Transform,
 }
 
 impl Typesetter {
-    pub fn new() -> Self {
-        let font = |weight: Weight| {
-            harfrust::Font::new(weight.file(), 0).expect("the embedded fonts are valid")
-        };
-        Self { fonts: [Weight::Regular, Weight::Bold].map(font), outlines: Default::default() }
-    }
-
-    fn shape(&self, text: &str, style: TextStyle) -> Run {
-        let font = &self.fonts[style.weight as usize];
-        let mut run = Run {
-            glyphs: Vec::new(),
-            width: 0.0,
-            unit: style.size / f32::from(font.units_per_em()),
-        };
-        let mut buffer = harfrust::Buffer::new();
+    /// Adds text in one font to the right of a line.
+    fn extend(&mut self, line: &mut Line, text: &str, face: Face, size: f32) {
+        let load = || harfrust::Font::new(face.file, face.index);
+        let Some(font) = self.fonts.entry(face.name).or_insert_with(load) else { return };
+        let unit = size / f32::from(font.units_per_em());
+        let (shaper, mut buffer) = (harfrust::ShaperFont::new(font), harfrust::Buffer::new());
         buffer.push_str(text);
         buffer.guess_segment_properties();
-        if harfrust::shape(
-            &harfrust::ShaperFont::new(font),
-            &mut buffer,
-            harfrust::ShapeOptions::new(),
-        )
-        .is_ok()
-        {
-            for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-                run.glyphs.push((glyph.glyph_id, run.width + position.x_offset as f32));
-                run.width += position.x_advance as f32;
-            }
+        if harfrust::shape(&shaper, &mut buffer, harfrust::ShapeOptions::new()).is_err() {
+            return;
         }
-        run
+        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            let [x, y, advance] = [position.x_offset, position.y_offset, position.x_advance]
+                .map(|length| length as f32 * unit);
+            let placement = Transform::from_row(unit, 0.0, 0.0, -unit, line.width + x, -y);
+            line.glyphs.push(Glyph { face, id: info.glyph_id, placement });
+            line.width += advance;
+        }
     }
 
-    /// `None` if the typeface lacks one of the letters.
-    pub fn width(&self, text: &str, style: TextStyle) -> Option<f32> {
-        let run = self.shape(text, style);
-        run.glyphs.iter().all(|&(glyph, _)| glyph != 0).then_some(run.width * run.unit)
+    /// `None` if the embedded typeface lacks one of the letters.
+    pub fn width(&mut self, text: &str, style: TextStyle) -> Option<f32> {
+        let mut line = Line::default();
+        self.extend(&mut line, text, style.weight.face(), style.size);
+        line.glyphs.iter().all(|glyph| glyph.id != 0).then_some(line.width)
     }
 
     /// The outline of a line of text, on the page.
     pub fn outline(&mut self, anchor: Point, text: &str, style: TextStyle) -> Option<Path> {
-        let run = self.shape(text, style);
-        let mut line = PathBuilder::new();
-        for (glyph, distance) in run.glyphs {
-            let outline = self.outlines[style.weight as usize].entry(glyph).or_insert_with(|| {
-                let (mut pen, settings) = (
-                    Pen(PathBuilder::new()),
-                    DrawSettings::unhinted(Size::unscaled(), LocationRef::default()),
-                );
-                style
-                    .weight
-                    .font()
-                    .outline_glyphs()
-                    .get(GlyphId::new(glyph))?
-                    .draw(settings, &mut pen)
-                    .ok()?;
-                pen.0.finish()
-            });
-            let x = anchor.x + (distance - style.align.share() * run.width) * run.unit;
-            let to_page = Transform::from_row(run.unit, 0.0, 0.0, -run.unit, x, anchor.y);
+        let mut line = Line::default();
+        for (face, run) in runs(text, style.weight.face()) {
+            self.extend(&mut line, &run, face, style.size);
+        }
+        let (left, mut path) = (anchor.x - style.align.share() * line.width, PathBuilder::new());
+        for Glyph { face, id, placement } in line.glyphs {
+            let outline = self.outlines.entry((face.name, id)).or_insert_with(|| trace(face, id));
+            let to_page = placement.post_translate(left, anchor.y);
             if let Some(placed) = outline.clone().and_then(|outline| outline.transform(to_page)) {
-                line.push_path(&placed);
+                path.push_path(&placed);
             }
         }
-        line.finish()
+        path.finish()
     }
+}
+
+/// The stretches of `text` that are each in one font: `usual`, or an installed one where it must be.
+fn runs(text: &str, usual: Face) -> Vec<(Face, String)> {
+    let mut runs: Vec<(Face, String)> = Vec::new();
+    for letter in text.chars() {
+        // Spaces, combining accents and joiners are shaped with the letter before them.
+        let follows = matches!(letter, ' ' | '\u{300}'..='\u{36f}' | '\u{200c}' | '\u{200d}');
+        let face = match runs.last() {
+            Some(&(face, _)) if follows => face,
+            _ if font::is_embedded(letter) => usual,
+            _ => font::installed_with(letter).unwrap_or(usual),
+        };
+        match runs.last_mut() {
+            Some((last, run)) if last.name == face.name => run.push(letter),
+            _ => runs.push((face, letter.into())),
+        }
+    }
+    runs
+}
+
+fn trace(face: Face, id: u32) -> Option<Path> {
+    let font = FontRef::from_index(face.file, face.index).ok()?;
+    let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+    let mut pen = Pen(PathBuilder::new());
+    font.outline_glyphs().get(GlyphId::new(id))?.draw(settings, &mut pen).ok()?;
+    pen.0.finish()
 }
 
 struct Pen(PathBuilder);

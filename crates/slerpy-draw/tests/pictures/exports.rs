@@ -1,5 +1,7 @@
 //! Picture files, read back by other libraries.
 
+use std::path::Path;
+
 use slerpy_draw::{ClipScene, ExportError, Format, PictureSize, Scene};
 
 use crate::support::{PAGE, decode, differing, export, log, scene, words};
@@ -32,6 +34,19 @@ fn names_from_a_file_stay_text() {
     let texts = text_of_svg(&ClipScene::new("<i>&.csv", clip).unwrap());
     assert_eq!(texts[0], format!("<i>&.csv ·  {name}"));
     assert!(texts.contains(&format!("{name}   ")), "{texts:?}");
+}
+
+#[test]
+fn letters_that_the_typeface_lacks_come_from_the_systems_fonts() {
+    if !Path::new("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf").exists() {
+        return eprintln!("skipped: DejaVu Sans, which has Hebrew, is not installed");
+    }
+    let [left, right] = ["יד שמאל", "יד ימין"].map(|name| {
+        let scene = ClipScene::new("log.csv", log(name, [(0.0, 0.0), (1.0, 10.0)])).unwrap();
+        decode(&export(&scene, Format::Png, [800, 480])).1
+    });
+    // As boxes, the two would be alike.
+    assert!(differing(&left, &right, 64) > 20);
 }
 
 const SMALL: [u32; 2] = [400, 240];
