@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use slerpy::{Convention, Method};
-use slerpy_draw::{AnyScene, Format, PictureSize, Scene, SettingError, Viewpoint};
+use slerpy_draw::{AnyScene, Format, Opening, PictureSize, Scene, SettingError};
 use slerpy_io::{Document, Error, Output, Result};
 
 use crate::flags::{InputFlags, TargetFlags};
@@ -56,9 +56,13 @@ impl PictureFlags {
 
 /// A scene or a file, with the flags for either.
 #[derive(Args, Clone, Debug)]
+#[command(
+    mut_arg("angles", |angles| angles.conflicts_with_all(["preset", "p"])),
+    mut_arg("track", |track| track.help("Show the curves of a track with this name or pattern. The others still move")),
+)]
 pub struct Subject {
     /// compare, gimbal, camera or convert, or a file of rotations
-    #[arg(value_name = "SCENE|FILE", default_value = "compare")]
+    #[arg(value_name = "SCENE|FILE", default_value = "compare", help_heading = None::<&str>)]
     name: PathBuf,
     #[command(flatten)]
     scene: SceneFlags,
@@ -70,8 +74,7 @@ pub struct Subject {
 #[expect(clippy::large_enum_variant, reason = "there is only one")]
 pub enum Shown {
     Scene(AnyScene),
-    /// With where to see it from, if that was given.
-    File(Document, Option<Viewpoint>),
+    File(Document, Opening),
 }
 
 macro_rules! scene_flags {
@@ -132,43 +135,52 @@ scene_flags! {
 
 impl Subject {
     /// A scene's name means the scene even if a file has it, which `./name` then reaches.
-    pub fn resolve(&self, read: fn(&InputFlags, &Path) -> Result<Document>) -> Result<Shown> {
-        let (name, mut settings) = (self.name.to_string_lossy(), self.scene.settings());
+    pub fn resolve(&self, read: Reader) -> Result<Shown> {
+        let name = self.name.to_string_lossy();
         let is_scene = AnyScene::NAMES.iter().any(|scene| scene.eq_ignore_ascii_case(&name));
-        let is_bare_word = name.chars().all(char::is_alphabetic) && !self.name.exists();
-        if !is_scene && !is_bare_word {
-            return match settings.iter().find(|(key, _)| *key != "eye") {
-                Some((key, _)) => {
-                    Err(Error::new(format!("--{key} is for a scene, and `{name}` is a file")))
-                }
-                None => self.file(read(&self.input, &self.name)?),
-            };
-        }
-        let for_files = InputFlags { from: None, ..self.input.clone() }.repeated();
-        let chosen = [("--track", &self.input.track), ("--clip", &self.input.clip)]
-            .into_iter()
-            .find(|(_, patterns)| !patterns.is_empty());
-        if let Some(flag) = for_files
-            .split_whitespace()
-            .next()
-            .or(chosen.map(|(flag, _)| flag))
-            .filter(|_| is_scene)
-        {
+        if let Some(flag) = self.flag_for_files().filter(|_| is_scene) {
             return Err(Error::new(format!("{flag} is for a file, and `{name}` is a scene")));
         }
-        settings.extend(self.input.from.map(|form| ("from", form.to_string())));
-        scene(&name, &settings, self.input.invert).map(Shown::Scene)
+        // A plain word that is no file is likely a scene misspelt.
+        if is_scene || (name.chars().all(char::is_alphabetic) && !self.name.exists()) {
+            let mut settings = self.scene.settings();
+            settings.extend(self.input.from.map(|form| ("from", form.to_string())));
+            return scene(&name, &settings, self.input.invert).map(Shown::Scene);
+        }
+        match self.scene.settings().iter().find(|(key, _)| *key != "eye") {
+            Some((key, _)) => {
+                Err(Error::new(format!("--{key} is for a scene, and `{name}` is a file")))
+            }
+            None => self.file(read),
+        }
     }
 
-    fn file(&self, mut document: Document) -> Result<Shown> {
+    /// One of the flags given that only a file can use.
+    fn flag_for_files(&self) -> Option<String> {
+        let InputFlags { track, clip, vector, .. } = &self.input;
+        let lists = [("--track", track.len()), ("--clip", clip.len()), ("--vector", vector.len())];
+        let listed = lists.into_iter().find(|&(_, count)| count > 0).map(|(flag, _)| flag);
+        let others = InputFlags { from: None, ..self.input.clone() }.repeated();
+        others.split_whitespace().next().or(listed).map(str::to_owned)
+    }
+
+    fn file(&self, read: Reader) -> Result<Shown> {
         let eye = self.scene.eye.as_deref().map(str::parse).transpose();
+        let eye = eye.map_err(|problem| Error::new(format!("--eye: {problem}")))?;
+        // Every track is read, since a joint's place depends on all those above it.
+        let mut document =
+            read(&InputFlags { track: Vec::new(), ..self.input.clone() }, &self.name)?;
         if self.input.invert {
             let layout = document.layout();
             document = document.convert(&TargetFlags::default().options(&self.input), layout)?;
         }
-        Ok(Shown::File(document, eye.map_err(|problem| Error::new(format!("--eye: {problem}")))?))
+        let tracks =
+            document.track_names(&self.input.track)?.into_iter().map(str::to_owned).collect();
+        Ok(Shown::File(document, Opening { tracks, eye }))
     }
 }
+
+type Reader = fn(&InputFlags, &Path) -> Result<Document>;
 
 fn scene(name: &str, settings: &[(&str, String)], invert: bool) -> Result<AnyScene> {
     let mut scene = AnyScene::new(name, settings).map_err(|error| match error {

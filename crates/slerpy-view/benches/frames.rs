@@ -31,7 +31,7 @@ fn main() -> ExitCode {
         ("convert, turning".to_owned(), link("convert"), Key::D),
         (
             "a million rows, playing".to_owned(),
-            Message::Open(Origin::Bytes("log.csv".to_owned(), log.clone())),
+            Message::Open(Origin::Bytes(vec![("log.csv".to_owned(), log.clone())])),
             Key::Enter,
         ),
     ];

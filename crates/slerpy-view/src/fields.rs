@@ -81,6 +81,12 @@ impl Fields {
         response
     }
 
+    /// Leaves `text` in a field, marked as refused.
+    pub fn refuse(&mut self, (name, value): (&str, &str), text: &str, problem: &Problem) {
+        let (text, over) = (text.to_owned(), value.to_owned());
+        self.0.insert(Self::id(name), Draft { text, over, problem: Some(problem.to_string()) });
+    }
+
     /// A field as wide as the panel, with any problem under it.
     pub fn line(
         &mut self,

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use slerpy::RepairOptions;
-use slerpy_draw::ClipScene;
-use slerpy_io::{Document, Error, Input, ReadOptions, Result};
+use slerpy_draw::{ClipScene, Opening};
+use slerpy_io::{Document, Error, Input, Layout, Output, ReadOptions, Result};
 
 use crate::Destination;
 
@@ -13,8 +13,13 @@ use crate::Destination;
 pub enum Origin {
     /// On this machine, with any files that it refers to beside it.
     Path(PathBuf),
-    /// In memory, with its name.
-    Bytes(String, Vec<u8>),
+    /// In memory, with its name, among any files that it refers to.
+    Bytes(Vec<(String, Vec<u8>)>),
+}
+
+/// Whether a file that is given with others is likely there for their sake, as a `.bin` is.
+pub(crate) fn is_companion(path: &Path) -> bool {
+    Layout::of_path(path).is_none()
 }
 
 /// The file tab, which may hold a file, or the reason that one could not be read.
@@ -31,11 +36,16 @@ impl FileTab {
     pub fn read(&mut self) {
         let input = match &self.origin {
             Some(Origin::Path(path)) => Input::open(path),
-            Some(Origin::Bytes(name, bytes)) => Ok(Input::from_bytes(name, bytes.clone())),
+            Some(Origin::Bytes(files)) => {
+                let main = files.iter().min_by_key(|(name, _)| is_companion(name.as_ref()));
+                let Some((name, bytes)) = main else { return };
+                Input::from_bytes_among(name, bytes, files)
+            }
             None => return,
         };
+        let document = input.and_then(|input| Document::read(input, &self.options));
         (self.open, self.error) =
-            match input.and_then(|input| OpenFile::new(Document::read(input, &self.options)?)) {
+            match document.and_then(|document| OpenFile::new(document, &Opening::default())) {
                 Ok(open) => (Some(open), None),
                 Err(error) => (None, Some(error)),
             };
@@ -48,36 +58,33 @@ pub(crate) struct OpenFile {
     pub clip: usize,
     pub scene: ClipScene,
     pub repair: RepairOptions,
-    pub shows_repair: bool,
 }
 
 impl OpenFile {
-    pub fn new(document: Document) -> Result<Self> {
-        let clip = ClipScene::first_with_rotations(&document.clips);
-        let scene = Self::scene_of(&document, clip)?;
-        Ok(Self { document, clip, scene, repair: RepairOptions::default(), shows_repair: false })
+    pub fn new(document: Document, opening: &Opening) -> Result<Self> {
+        let clip = opening.clip(&document.clips);
+        let scene = Self::scene_of(&document, clip, opening)?;
+        Ok(Self { document, clip, scene, repair: RepairOptions::default() })
     }
 
-    fn scene_of(document: &Document, clip: usize) -> Result<ClipScene> {
+    fn scene_of(document: &Document, clip: usize, opening: &Opening) -> Result<ClipScene> {
         let clip = document.clips.get(clip).cloned().unwrap_or_default();
-        ClipScene::new(document.name(), clip)
+        opening
+            .scene(document.name(), clip)
             .map_err(|problem| Error::new(problem).in_file(document.name()))
     }
 
+    /// Shows another clip, from the same side and with the same repairs.
     pub fn choose_clip(&mut self, clip: usize) -> Result<()> {
-        (self.scene, self.clip) = (Self::scene_of(&self.document, clip)?, clip);
-        self.update_overlay()
+        let opening = Opening { eye: Some(self.scene.viewpoint), ..Opening::default() };
+        let shows_repair = self.scene.shows_repair();
+        (self.scene, self.clip) = (Self::scene_of(&self.document, clip, &opening)?, clip);
+        self.show_repair(shows_repair)
     }
 
-    /// Brings the picture into line with the choice of repairs.
-    pub fn update_overlay(&mut self) -> Result<()> {
-        let mut repaired = self.shows_repair.then(|| self.document.clips[self.clip].clone());
-        if let Some(Err(error)) = repaired.as_mut().map(|clip| clip.repair(&self.repair)) {
-            self.shows_repair = false;
-            self.scene.overlay(None).map_err(Error::new)?;
-            return Err(self.document.explain(self.clip, &error));
-        }
-        self.scene.overlay(repaired).map_err(Error::new)
+    pub fn show_repair(&mut self, is_shown: bool) -> Result<()> {
+        let shown = self.scene.show_repair(is_shown.then_some(&self.repair));
+        shown.map_err(|error| self.document.explain(self.clip, &error))
     }
 
     /// The file's name without its folder or extension.
@@ -101,11 +108,15 @@ impl OpenFile {
     pub fn save_repaired(&self, destination: &Destination) -> Result<String> {
         let mut document = self.document.clone();
         document.repair(&self.repair)?;
-        match destination {
-            Destination::File(path) => {
-                Ok([vec![destination.done()], document.save(path)?].concat().join("; "))
+        let notes = match destination {
+            Destination::File(path) => document.save(path)?,
+            Destination::Download(..) => {
+                let mut bytes = Vec::new();
+                let notes = document.write(document.layout(), Output::stream(&mut bytes))?;
+                destination.write(&bytes)?;
+                notes
             }
-            Destination::Download(..) => destination.write(&document.to_bytes(document.layout())?),
-        }
+        };
+        Ok([vec![destination.done()], notes].concat().join("; "))
     }
 }

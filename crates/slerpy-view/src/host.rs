@@ -39,8 +39,8 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// Writes a file that stands alone, and returns what to tell the user.
-    pub(crate) fn write(&self, bytes: &[u8]) -> Result<String> {
+    /// Writes a file that stands alone.
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         match self {
             Self::File(path) => {
                 let mut output = Output::create(path)?;
@@ -49,7 +49,7 @@ impl Destination {
             }
             Self::Download(download, name) => download(name, bytes),
         }
-        Ok(self.done())
+        Ok(())
     }
 
     pub(crate) fn name(&self) -> PathBuf {
@@ -59,6 +59,7 @@ impl Destination {
         }
     }
 
+    /// What to tell the user afterwards.
     pub(crate) fn done(&self) -> String {
         format!("Saved {}", self.name().display())
     }

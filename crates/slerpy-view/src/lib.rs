@@ -16,6 +16,7 @@ mod layout;
 mod paint;
 mod panels;
 mod picture;
+mod save;
 mod tab;
 mod theme;
 mod viewer;

@@ -4,7 +4,7 @@ use eframe::egui::{
     self, Align2, Button, Color32, CursorIcon, Frame, Response, Sense, Ui, Vec2, vec2,
 };
 use slerpy_draw::font::Weight;
-use slerpy_draw::{AnyScene, ConvertScene, Handle, Point, numbers, palette, printable};
+use slerpy_draw::{AnyScene, ConvertScene, Handle, Point, numbers, palette};
 
 use crate::fields::Fields;
 use crate::paint::{Placement, paint};
@@ -100,7 +100,7 @@ impl Viewer {
                 clip.choose_track(node)
             }
             (Handle::Joint(node), Tab::File(Some(clip))) => {
-                response.on_hover_text(printable(&clip.clip().nodes[node].name));
+                response.on_hover_text(clip.track_title(node));
                 return;
             }
             _ => return,

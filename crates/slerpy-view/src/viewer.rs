@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use eframe::egui::{Context, Ui, Vec2};
-use slerpy_draw::{AnyScene, ClipScene, Format, PictureSize, Viewpoint};
+use slerpy_draw::{AnyScene, ClipScene, Opening};
 use slerpy_io::{Document, Error};
 
 use crate::command::{Command, Turns};
@@ -39,8 +39,8 @@ pub struct Viewer {
     pub(crate) shows_controls: bool,
     keyboard: Keyboard,
     pub(crate) pad: Pad,
-    /// Whether the held keys have brought something to a stop, and wait to be let go.
-    is_stopped: bool,
+    /// The turns that have come to a stop, and wait for their keys to be let go.
+    stopped: Turns,
     link: String,
     channel: (Sender<Message>, Receiver<Message>),
 }
@@ -64,7 +64,7 @@ impl Viewer {
             shows_controls: false,
             keyboard: Keyboard::default(),
             pad: Pad::default(),
-            is_stopped: false,
+            stopped: Turns::default(),
             channel: mpsc::channel(),
         }
     }
@@ -86,18 +86,12 @@ impl Viewer {
         self.scenes[self.tab] = scene;
     }
 
-    /// Shows a file that has been read, from `eye` or else from the usual side.
+    /// Shows a file that has been read.
     ///
     /// # Errors
     /// If it has no rotations.
-    pub fn show_document(
-        &mut self,
-        document: Document,
-        eye: Option<Viewpoint>,
-    ) -> Result<(), Error> {
-        let mut open = OpenFile::new(document)?;
-        open.scene.viewpoint = eye.unwrap_or(open.scene.viewpoint);
-        self.file = FileTab { open: Some(open), ..FileTab::default() };
+    pub fn show_document(&mut self, document: Document, opening: &Opening) -> Result<(), Error> {
+        self.file = FileTab { open: Some(OpenFile::new(document, opening)?), ..FileTab::default() };
         self.show_tab(FILE_TAB);
         Ok(())
     }
@@ -153,9 +147,10 @@ impl Viewer {
     fn receive(&mut self, context: &Context) {
         // In a browser the page reads dropped files, since that takes a promise.
         #[cfg(not(target_arch = "wasm32"))]
-        if let Some(path) = context
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
+        if let Some(path) = context.input(|input| {
+            let paths = input.raw.dropped_files.iter().map(|file| file.path());
+            paths.min_by_key(|path| crate::file::is_companion(path)).map(ToOwned::to_owned)
+        }) {
             self.remote(context).send(Message::Open(crate::Origin::Path(path)));
         }
         while let Ok(message) = self.channel.1.try_recv() {
@@ -183,12 +178,16 @@ impl Viewer {
     }
 
     fn advance(&mut self, context: &Context, seconds: f64, turns: Turns) {
-        self.is_stopped &= turns != Turns::default();
-        for (object, ways) in turns.0.into_iter().enumerate() {
-            if ways != [0.0; 3] && !self.is_stopped {
-                let degrees = ways.map(|way| way * TURN_RATE * seconds);
-                self.is_stopped =
-                    self.scenes.get_mut(self.tab).is_some_and(|scene| scene.turn(object, degrees));
+        for (object, mut ways) in turns.0.into_iter().enumerate() {
+            let stopped = &mut self.stopped.0[object];
+            for (way, stopped) in ways.iter_mut().zip(&mut *stopped) {
+                if way == stopped { *way = 0.0 } else { *stopped = 0.0 }
+            }
+            if let Some(scene) = self.scenes.get_mut(self.tab).filter(|_| ways != [0.0; 3]) {
+                if let Some(control) = scene.turn(object, ways.map(|way| way * TURN_RATE * seconds))
+                {
+                    stopped[control] = ways[control];
+                }
                 self.is_playing &= !matches!(self.scene(), Some(AnyScene::Gimbal(_)));
                 context.request_repaint();
             }
@@ -245,18 +244,7 @@ impl Viewer {
                 self.host.pick_file(&remote);
             }
             Command::SavePicture(format) => self.save_picture(context, format),
-            Command::SaveRepaired => {
-                let Some(open) = &self.file.open else { return };
-                let saved = self
-                    .host
-                    .destination(&open.repaired_name())
-                    .map(|destination| open.save_repaired(&destination));
-                self.notice = Some(
-                    saved
-                        .unwrap_or_else(|| Ok(NOT_SAVED.to_owned()))
-                        .map_err(|error| error.to_string()),
-                );
-            }
+            Command::SaveRepaired => self.save_repaired(),
             Command::CopyFigures => {
                 let figures = self.tab().scene().map(|scene| scene.figures());
                 self.copy(
@@ -282,44 +270,7 @@ impl Viewer {
             self.notice = Some(Ok(notice.to_owned()));
         }
     }
-
-    fn save_picture(&mut self, context: &Context, format: Format) {
-        let Some(scene) = self.tab().snapshot() else { return };
-        let stem = AnyScene::NAMES.get(self.tab).map(|&name| name.to_owned()).or(self
-            .file
-            .open
-            .as_ref()
-            .map(OpenFile::stem));
-        let Some(destination) =
-            self.host.destination(&format!("{}.{}", stem.unwrap_or_default(), format.extension()))
-        else {
-            self.notice = Some(Ok(NOT_SAVED.to_owned()));
-            return;
-        };
-        let (points, density, remote) =
-            (self.picture_size, context.pixels_per_point(), self.remote(context));
-        self.notice = Some(Ok(format!("Saving {}…", destination.name().display())));
-        self.host.spawn(Box::new(move || {
-            let save = || {
-                let format = Format::of_path(&destination.name())?;
-                let [width, height] =
-                    [points.x, points.y].map(|side| (side as u32).max(PictureSize::SHORTEST_SIDE));
-                let density = if format == Format::Png { density.max(2.0) } else { 1.0 };
-                let density = density.min(format.longest_side() as f32 / width.max(height) as f32);
-                let bytes = slerpy_draw::export_magnified(
-                    &*scene,
-                    format,
-                    PictureSize { width, height },
-                    density,
-                )?;
-                Ok::<_, slerpy_draw::Problem>(destination.write(&bytes)?)
-            };
-            remote.send(Message::Finished(save().map_err(|error| error.to_string())));
-        }));
-    }
 }
-
-const NOT_SAVED: &str = "Nothing was saved.";
 
 impl eframe::App for Viewer {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

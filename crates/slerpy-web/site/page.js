@@ -4,7 +4,7 @@ import { forgetLink } from "./host.js";
 import load, { start } from "./slerpy.js";
 
 // The viewer has 4 GB of memory at most, and holds a file several times over.
-const LARGEST_FILE = 256 * 2 ** 20;
+const MOST_BYTES = 256 * 2 ** 20;
 
 const [canvas, message, status, picker] = ["viewer", "message", "status", "picker"].map((id) =>
   document.getElementById(id),
@@ -15,15 +15,17 @@ function say(text) {
   message.hidden = false;
 }
 
-async function open(viewer, file) {
-  if (!file) return;
-  if (file.size > LARGEST_FILE) {
-    viewer.report(`${file.name} is over 256 MB, which is too much for a browser. Use \`slerpy view\`.`);
+// Several files are one and those that it refers to, as a .gltf does to its .bin.
+async function open(viewer, files) {
+  if (files.length === 0) return;
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+    viewer.report("That is over 256 MB, which is too much for a browser. Use `slerpy view`.");
     return;
   }
-  await file.arrayBuffer().then(
-    (bytes) => viewer.openFile(file.name, new Uint8Array(bytes)),
-    (error) => viewer.report(`${file.name} cannot be read: ${error.message}`),
+  const names = files.map((file) => file.name);
+  await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer()))).then(
+    (contents) => viewer.openFiles(names, contents),
+    (error) => viewer.report(`${names.join(", ")} cannot be read: ${error.message}`),
   );
   canvas.focus();
 }
@@ -34,7 +36,7 @@ function connect(viewer) {
     viewer.openLink(location.hash);
   });
   picker.addEventListener("change", () => {
-    open(viewer, picker.files[0]);
+    open(viewer, [...picker.files]);
     picker.value = "";
   });
   for (const kind of ["dragover", "dragleave", "drop"]) {
@@ -42,7 +44,7 @@ function connect(viewer) {
       event.preventDefault();
       event.stopPropagation();
       document.body.classList.toggle("dropping", kind === "dragover");
-      if (kind === "drop") open(viewer, event.dataTransfer.files[0]);
+      if (kind === "drop") open(viewer, [...event.dataTransfer.files]);
     };
     addEventListener(kind, handle, { capture: true });
   }

@@ -6,6 +6,7 @@ use std::sync::mpsc;
 
 use slerpy_view::{Destination, Host, Message, Origin, Remote, Viewer};
 use wasm_bindgen::prelude::*;
+use web_sys::js_sys::Uint8Array;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
@@ -72,10 +73,11 @@ impl Running {
         self.remote.send(Message::Link(fragment));
     }
 
-    /// Shows a file.
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&self, name: String, bytes: Vec<u8>) {
-        self.remote.send(Message::Open(Origin::Bytes(name, bytes)));
+    /// Shows a file, given among any that it refers to.
+    #[wasm_bindgen(js_name = openFiles)]
+    pub fn open_files(&self, names: Vec<String>, contents: Vec<Uint8Array>) {
+        let files = names.into_iter().zip(contents.iter().map(Uint8Array::to_vec));
+        self.remote.send(Message::Open(Origin::Bytes(files.collect())));
     }
 
     /// Tells the user of something that went wrong in the page.

@@ -116,17 +116,17 @@ test("a dropped log is opened", () =>
     await figures(page, (found) => Object.keys(found).some((name) => name.startsWith("sign-flip")));
   }));
 
-test("a glTF file is opened, even after one whose buffer is out of reach", () =>
+test("a glTF file is opened with its buffer, after it was refused alone", () =>
   withPage(DESKTOP, async (page) => {
     await visit(page);
     const gltf = JSON.parse(readFileSync(inProject("examples/arm.gltf")));
-    const pick = (name) => page.locator("#picker").setInputFiles({ name, mimeType: "", buffer: Buffer.from(JSON.stringify(gltf)) });
-    const { uri } = gltf.buffers[0];
-    gltf.buffers[0].uri = "arm.bin";
-    await pick("apart.gltf");
+    const file = (name, buffer) => ({ name, mimeType: "", buffer });
+    const binary = file("arm.bin", Buffer.from(gltf.buffers[0].uri.split(",")[1], "base64"));
+    gltf.buffers[0].uri = binary.name;
+    const text = file("arm.gltf", Buffer.from(JSON.stringify(gltf)));
+    await page.locator("#picker").setInputFiles([text]);
     await screenshot(page, "web-refused");
-    gltf.buffers[0].uri = uri;
-    await pick("arm.gltf");
+    await page.locator("#picker").setInputFiles([binary, text]);
     await figures(page, (found) => "Quaternion w" in found);
   }));
 

@@ -1,8 +1,8 @@
 //! `slerpy render`
 
 use clap::Args;
-use slerpy::{Clip, RepairOptions, Time};
-use slerpy_draw::ClipScene;
+use slerpy::{RepairOptions, Time};
+use slerpy_draw::{ClipScene, Opening};
 use slerpy_io::{Document, Error, Result};
 
 use crate::flags::InputFlags;
@@ -39,21 +39,13 @@ impl Render {
                 Err(Error::new("--at and --repaired are for a file, and not a scene"))
             }
             Shown::Scene(scene) => Ok(scene.into_scene()),
-            Shown::File(document, eye) => {
-                let mut scene = self.clip_scene(document)?;
-                scene.viewpoint = eye.unwrap_or(scene.viewpoint);
-                Ok(Box::new(scene))
-            }
+            Shown::File(document, opening) => Ok(Box::new(self.clip_scene(document, &opening)?)),
         })
     }
 
-    fn clip_scene(&self, mut document: Document) -> Result<ClipScene> {
-        let name = document.name().to_owned();
-        let in_file = |problem| Error::new(problem).in_file(&name);
-        let index = ClipScene::first_with_rotations(&document.clips);
-        let take =
-            |clip: &mut Clip| if self.repaired { clip.clone() } else { std::mem::take(clip) };
-        let clip = document.clips.get_mut(index).map(take).unwrap_or_default();
+    fn clip_scene(&self, mut document: Document, opening: &Opening) -> Result<ClipScene> {
+        let index = opening.clip(&document.clips);
+        let clip = document.clips.get_mut(index).map(std::mem::take).unwrap_or_default();
         if document.clips.len() > 1 {
             terminal::notes([format!(
                 "drawing `{}`, one of {} clips; choose another with --clip",
@@ -61,11 +53,10 @@ impl Render {
                 document.clips.len()
             )]);
         }
-        let mut scene = ClipScene::new(&name, clip).map_err(in_file)?;
-        if self.repaired {
-            document.repair(&RepairOptions::default())?;
-            scene.overlay(Some(document.clips.swap_remove(index))).map_err(in_file)?;
-        }
+        let in_file = |problem| Error::new(problem).in_file(document.name());
+        let mut scene = opening.scene(document.name(), clip).map_err(in_file)?;
+        let repair = self.repaired.then(RepairOptions::default);
+        scene.show_repair(repair.as_ref()).map_err(|error| document.explain(index, &error))?;
         if let Some(time) = self.at {
             scene.go_to_stamp(time).map_err(in_file)?;
         }

@@ -35,7 +35,7 @@ fn open_window(shown: Shown) -> Result<()> {
     let mut viewer = Viewer::new(Desktop);
     match shown {
         Shown::Scene(scene) => viewer.show_scene(scene),
-        Shown::File(document, eye) => viewer.show_document(document, eye)?,
+        Shown::File(document, opening) => viewer.show_document(document, &opening)?,
     }
     slerpy_view::run(viewer).map_err(|error| Error::new(error).with_remedy(USE_RENDER))
 }

@@ -19,9 +19,13 @@ fn the_extension_chooses_the_format() {
 #[test]
 fn compare_draws_what_render_does_and_what_it_prints() {
     let scratch = Scratch::new();
-    for flags in ["--from unity", "--from unity --invert --methods euler,polar"] {
-        let run = scratch.ok(&format!("compare -75,160,5 10,20,30 {flags} --json -o a.svg"));
-        scratch.ok(&format!("render compare -a -75,160,5 -b 10,20,30 {flags} -o b.svg"));
+    for (a, b, flags) in [
+        ("-75,160,5", "10,20,30", "--from unity"),
+        ("-75,160,5", "10,20,30", "--from unity --invert --methods euler,polar"),
+        ("0.1,0.2,0.3,0.927", "0.7,-0.1,0.5,0.5", "--from xyzw --invert"),
+    ] {
+        let run = scratch.ok(&format!("compare {a} {b} {flags} --json -o a.svg"));
+        scratch.ok(&format!("render compare -a {a} -b {b} {flags} -o b.svg"));
         assert_eq!(scratch.read("a.svg"), scratch.read("b.svg"));
         let travel = run.json()["methods"][0]["travel"].as_f64().unwrap();
         assert!(scratch.read("a.svg").contains(&format!(">{travel:.1}°<")), "{flags}");
@@ -37,11 +41,26 @@ fn a_file_is_drawn_with_its_findings() {
 }
 
 #[test]
+fn choosing_a_track_leaves_the_others_moving() {
+    let scratch = Scratch::new();
+    scratch.ok("render examples/wave.bvh -o usual.svg");
+    scratch.ok("render examples/wave.bvh --track right* -o right.svg");
+    assert!(
+        scratch.read("usual.svg") == scratch.read("right.svg"),
+        "the fault is in the right arm"
+    );
+    scratch.ok("render examples/wave.bvh --track head -o head.svg");
+    assert!(scratch.read("head.svg").contains(">Head<"));
+    scratch.refuses("render examples/wave.bvh --track Haed -o a.svg", &["Head"]);
+}
+
+#[test]
 fn a_flag_that_would_do_nothing_is_refused() {
     let scratch = Scratch::new();
     for (arguments, words) in [
         ("gimbal --fov 30", "--fov does not apply"),
         ("gimbal --preset wrap", "add-two"),
+        ("gimbal --preset lock --angles 0,0,0", "cannot be used with"),
         ("compare -a 1,2", "expected 3"),
         ("compare --keys", "--keys is for a file"),
         ("compare --repaired", "for a file"),

@@ -1,5 +1,7 @@
 //! The scenes by name, and as links.
 
+use glam::DVec3;
+
 use super::{
     Adjustable, CameraScene, CompareScene, ConvertScene, GimbalScene, Scene, SettingError,
     Viewpoint,
@@ -144,25 +146,27 @@ impl AnyScene {
         }
     }
 
-    /// Turns its first or second object by these degrees of yaw, pitch and roll. Returns whether
-    /// that came to a stop.
-    pub fn turn(&mut self, object: usize, degrees: [f64; 3]) -> bool {
+    /// Turns its first or second object by these degrees of yaw, pitch and roll. Returns which
+    /// of the three came to a stop, if one did.
+    pub fn turn(&mut self, object: usize, degrees: [f64; 3]) -> Option<usize> {
+        let [yaw, pitch, roll] = degrees;
+        let about_fixed_axes = DVec3::new(pitch, yaw, roll);
         match self {
-            Self::Compare(scene) => scene.turn(object, degrees),
+            Self::Compare(scene) => scene.turn(object, about_fixed_axes),
             Self::Gimbal(scene) => return scene.turn_until_lock(degrees),
             Self::Camera(scene) => scene.turn(object, degrees),
-            Self::Convert(scene) => scene.turn(object, degrees),
+            Self::Convert(scene) => scene.turn(object, about_fixed_axes),
         }
-        false
+        None
     }
 
     /// Turns an object as a pointer does that drags it by these degrees, right and down.
     pub fn drag(&mut self, object: usize, degrees: Point) {
         match self {
-            Self::Compare(scene) => scene.drag(object, degrees),
+            Self::Compare(scene) => scene.turn(object, scene.viewpoint.dragged(degrees)),
             Self::Gimbal(_) => {}
             Self::Camera(scene) => scene.drag(degrees),
-            Self::Convert(scene) => scene.drag(object, degrees),
+            Self::Convert(scene) => scene.turn(object, scene.viewpoint.dragged(degrees)),
         }
     }
 

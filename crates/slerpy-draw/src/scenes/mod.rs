@@ -11,7 +11,7 @@ mod value;
 
 pub use any::AnyScene;
 pub use camera::CameraScene;
-pub use clip::ClipScene;
+pub use clip::{ClipScene, Opening};
 pub use compare::{ComparePreset, CompareScene};
 pub use convert::ConvertScene;
 pub use gimbal::{GimbalPreset, GimbalScene};

@@ -102,19 +102,18 @@ impl Spelling {
         Ok(Self { form, convention: form.resolve()? })
     }
 
-    /// The same attitude in another form, or else the same rotation where axes cannot be matched.
+    /// The same attitude in another form, if the axes of the two can be matched.
     pub fn restate(&self, value: &Value, other: &Self) -> Result<Value, Problem> {
         let encoding = &other.convention.encoding;
         if self.convention == other.convention {
             return Ok(value.clone());
         }
         let target = in_stated_space(other.convention).form().into();
-        let restated = match Conversion::new(in_stated_space(self.convention), &target) {
-            Ok(conversion) if conversion.to.encoding == *encoding => {
-                conversion.value(&value.numbers)?
-            }
-            Ok(conversion) => encoding.encode(conversion.rotation(value.rotation)),
-            Err(_) => encoding.encode(value.rotation),
+        let conversion = Conversion::new(in_stated_space(self.convention), &target)?;
+        let restated = if conversion.to.encoding == *encoding {
+            conversion.value(&value.numbers)?
+        } else {
+            encoding.encode(conversion.rotation(value.rotation))
         };
         Value::new(
             restated.into_iter().map(|number| numbers::rounded(number, 12)).collect(),

@@ -3,7 +3,7 @@
 //! Solids are painted from the back to the front, which is exact for the way that the models are
 //! cut up. Wires are painted last, less the stretches that any face hides.
 
-mod clip;
+mod cut;
 pub(crate) mod models;
 mod solid;
 mod viewpoint;
@@ -11,7 +11,7 @@ mod viewpoint;
 use glam::{DAffine3, DMat3, DMat4, DVec3, dvec3};
 use slerpy::{Axis, DepthRange, Handedness, Matrix4, Projection, Rotation};
 
-use self::clip::{HalfSpace, Occluder};
+use self::cut::{HalfSpace, Occluder};
 pub(crate) use self::solid::{Face, Solid};
 pub use self::viewpoint::Viewpoint;
 pub(crate) use self::viewpoint::{Frame, bounds};
@@ -252,8 +252,8 @@ impl Stage {
     }
 
     fn flatten_segment(&self, ends: [DVec3; 2]) -> Option<[DVec3; 2]> {
-        let ends = clip::segment(ends, &[self.near])?;
-        clip::segment(ends.map(|end| self.projection.project_point3(end)), &self.sides())
+        let ends = cut::segment(ends, &[self.near])?;
+        cut::segment(ends.map(|end| self.projection.project_point3(end)), &self.sides())
     }
 
     fn draw_wire(&self, points: &[DVec3], wire: Wire, drawing: &mut Drawing) {

@@ -3,9 +3,12 @@
 use std::str::FromStr;
 
 use glam::{DAffine3, DMat3, DVec3};
-use slerpy::{AngleUnit, Facing, Handedness, Projection, Rotation, SignedAxis, Space};
+use slerpy::{
+    AngleUnit::Degrees, AxisMap, EulerOrder, Facing, Handedness, Projection, Rotation, SignedAxis,
+    Space,
+};
 
-use super::Stage;
+use super::{Stage, turned};
 use crate::{Point, Problem, Rect, numbers, numbers_within};
 
 /// The directions that mean left, up and forward in a space: x, y and z of the default space.
@@ -18,8 +21,10 @@ pub(crate) struct Frame {
 impl Frame {
     pub const DEFAULT: Self = Self { handedness: Handedness::Right, facing: Facing::DEFAULT };
 
-    /// What a space leaves open is filled in to suit what it states.
+    /// What a space leaves open is filled in to suit what it states. One that tells only of
+    /// cameras is seen as an unturned camera has it.
     pub fn of(space: &Space) -> Self {
+        let camera = space.camera.filter(|_| space.is_camera_only());
         let choices =
             |stated: Option<SignedAxis>, usual| stated.map_or(usual, |stated| [stated; 2]);
         let ups = choices(space.up, [SignedAxis::Y, SignedAxis::Z]);
@@ -28,23 +33,27 @@ impl Frame {
             .find_map(|forward| ups.into_iter().find_map(|up| Facing::new(forward, up)));
         Self {
             handedness: space.handedness.unwrap_or(Handedness::Right),
-            facing: facing.unwrap_or(Facing::DEFAULT),
+            facing: camera.or(facing).unwrap_or(Facing::DEFAULT),
         }
+    }
+
+    /// The relabelling that keeps left, up and forward what they are.
+    pub fn map_to(self, other: Self) -> AxisMap {
+        let [from, to] =
+            [self, other].map(|frame| frame.facing.to_right_up_forward(frame.handedness));
+        from.then(to.inverse())
     }
 
     /// From the default space, in which the models are built, to this one.
     pub fn placement(self) -> DAffine3 {
-        let [left, up, forward] =
-            [-self.facing.right(self.handedness), self.facing.up(), self.facing.forward()]
-                .map(|direction| DVec3::from(direction.vector()));
-        DAffine3::from_mat3(DMat3::from_cols(left, up, forward))
+        let rows = Self::DEFAULT.map_to(self).to_matrix_rows();
+        DAffine3::from_mat3(DMat3::from_cols_array_2d(&rows).transpose())
     }
 
     /// A turn that is given as a rotation vector of the default space, in degrees.
     pub fn turn(self, degrees: DVec3) -> Rotation {
-        let map = self.placement().matrix3;
-        Rotation::from_rotvec((map * degrees * map.determinant()).into(), AngleUnit::Degrees)
-            .unwrap_or_default()
+        let own = Self::DEFAULT.map_to(self).for_turns().apply(degrees.to_array());
+        Rotation::from_rotvec(own, Degrees).unwrap_or_default()
     }
 
     /// The point above or below `point` at a height along the up axis.
@@ -121,8 +130,9 @@ impl Viewpoint {
 
     /// From the default space to view space, about the origin.
     fn orientation(self) -> DMat3 {
-        DMat3::from_rotation_x(self.elevation.to_radians())
-            * DMat3::from_rotation_y(-self.azimuth.to_radians())
+        let angles = [self.elevation, -self.azimuth, 0.0];
+        turned(Rotation::from_euler(angles, EulerOrder::IntrinsicXyz, Degrees).unwrap_or_default())
+            .matrix3
     }
 
     /// The turn, for [`Frame::turn`], of an object that is dragged right and down by these degrees.

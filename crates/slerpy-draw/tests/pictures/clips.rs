@@ -1,7 +1,10 @@
 //! A file's motion and curves.
 
-use slerpy::{Clip, FindingKind, Form, RepairOptions, Time};
-use slerpy_draw::{ClipScene, Drawing, Handle, Scene, Shape};
+use slerpy::{
+    AngleUnit::Degrees, Clip, Encoding, EulerOrder, FindingKind, Form, Playback, RepairOptions,
+    RotationCurve, Time,
+};
+use slerpy_draw::{ClipScene, Drawing, Handle, Opening, Scene, Shape};
 
 use crate::support::{PAGE, assert_close, figure, log, words};
 
@@ -15,19 +18,77 @@ fn points(drawing: &Drawing) -> usize {
 
 #[test]
 fn it_opens_at_the_first_fault_and_shows_the_repair() {
-    let mut clip = log("body", [(0.0, 0.0), (1.0, 20.0), (2.0, 400.0), (3.0, 420.0)]);
-    let mut scene = ClipScene::new("turn.csv", clip.clone()).unwrap();
+    let clip = log("body", [(0.0, 0.0), (1.0, 20.0), (2.0, 400.0), (3.0, 420.0)]);
+    let mut scene = ClipScene::new("turn.csv", clip).unwrap();
     assert_eq!(scene.findings()[0].kind, FindingKind::SignFlip);
     assert_eq!(scene.now(), Time::from_nanos(2_000_000_000));
     assert!(scene.draw(PAGE).handles.iter().any(|(handle, _)| *handle == Handle::Finding(0)));
     let w = 20f64.to_radians().cos();
     assert_close(&figure(&scene, "Quaternion w"), &[-w], 1e-12);
 
-    clip.repair(&RepairOptions::default()).unwrap();
-    scene.overlay(Some(clip)).unwrap();
+    scene.show_repair(Some(&RepairOptions::default())).unwrap();
     assert_close(&figure(&scene, "Quaternion w"), &[w], 1e-12);
     let drawing = scene.draw(PAGE);
     assert!(words(&drawing).iter().any(|text| text.ends_with("After repair: nothing to report.")));
+}
+
+/// A log with a key each second.
+fn track(encoding: Encoding, playback: Playback, numbers: &[f64]) -> ClipScene {
+    let seconds = 0..(numbers.len() / encoding.width()) as i64;
+    let times: Vec<Time> = seconds.map(|second| Time::from_nanos(second * 1_000_000_000)).collect();
+    let mut track = RotationCurve::samples(times, encoding, numbers.to_vec());
+    track.curve.playback = playback;
+    ClipScene::new("log.csv", Clip::from_track("body", track)).unwrap()
+}
+
+#[test]
+fn between_keys_the_numbers_are_those_of_the_pose() {
+    let mut flipped = ClipScene::new("log.csv", log("body", [(0.0, 0.0), (1.0, 480.0)])).unwrap();
+    flipped.seek(0.5);
+    assert_close(&figure(&flipped, "Quaternion z"), &[0.5], 1e-12);
+    assert_close(&figure(&flipped, "Quaternion w"), &[0.75f64.sqrt()], 1e-12);
+
+    let zyx = Encoding::euler(EulerOrder::IntrinsicZyx, Degrees);
+    for (playback, yaw) in
+        [(Playback::Samples, 175.0), (Playback::Keys, 85.0), (Playback::Step, 170.0)]
+    {
+        let mut wrapped = track(zyx, playback, &[170.0, 0.0, 0.0, -170.0, 0.0, 0.0]);
+        wrapped.seek(0.25);
+        assert_close(&figure(&wrapped, "Angles z"), &[yaw], 1e-9);
+    }
+}
+
+#[test]
+fn angles_are_worked_out_in_an_order_that_does_not_lock() {
+    // A car that drives round a bend about y, as in a camera's axes.
+    let turns = [[0.0, 0.0, 0.0], [0.0, 60.0, 0.0], [0.0, 120.0, 0.0]];
+    let mut scene = track(Encoding::Rotvec(Degrees), Playback::Samples, turns.as_flattened());
+    scene.seek(1.0);
+    let drawing = scene.draw(PAGE);
+    let note = words(&drawing).into_iter().find(|text| text.starts_with("worked out")).unwrap();
+    assert!(!note.ends_with("zyx") && !note.ends_with("xyz"), "{note}");
+    assert_close(&figure(&scene, "Angles y"), &[120.0], 1e-9);
+}
+
+#[test]
+fn a_file_opens_at_the_clip_that_has_a_fault() {
+    let clean = |name| log(name, [(0.0, 0.0), (1.0, 10.0)]);
+    let clips =
+        [Clip::default(), clean("arm"), log("leg", [(0.0, 0.0), (1.0, 370.0)]), clean("leg")];
+    assert_eq!(Opening::default().clip(&clips), 2);
+    assert_eq!(Opening::default().clip(&clips[..2]), 1);
+    assert_eq!(Opening { tracks: ["arm".to_owned()].into(), eye: None }.clip(&clips), 1);
+}
+
+#[test]
+fn names_that_might_be_drawn_as_boxes_are_numbered() {
+    let mut clip = log("左腕", [(0.0, 0.0), (1.0, 10.0)]);
+    for name in ["右腕", "Épaule"] {
+        clip.nodes.push(clip.nodes[0].clone());
+        clip.nodes.last_mut().unwrap().name = name.to_owned();
+    }
+    let scene = ClipScene::new("log.csv", clip).unwrap();
+    assert_eq!([0, 1, 2].map(|node| scene.track_title(node)), ["1. 左腕", "2. 右腕", "Épaule"]);
 }
 
 #[test]
@@ -58,7 +119,9 @@ fn the_timeline_zooms_about_the_pointer_and_stays_within_the_clip() {
 
 #[test]
 fn a_stated_up_axis_is_kept_when_forward_is_left_open() {
-    for (space, note) in [(None, "+Z"), (Some("up=+x"), "+X"), (Some("up=-z"), "−Z")] {
+    for (space, note) in
+        [(None, "+Z"), (Some("up=+x"), "+X"), (Some("up=-z"), "−Z"), (Some("opencv"), "−Y")]
+    {
         let space = space.map_or_else(Form::default, |space| space.parse().unwrap());
         let clip = Clip { space, ..log("body", [(0.0, 0.0), (1.0, 10.0)]) };
         let drawing = ClipScene::new("log.csv", clip).unwrap().draw(PAGE);

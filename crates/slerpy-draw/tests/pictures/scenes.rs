@@ -36,6 +36,18 @@ fn a_new_form_restates_the_same_ends() {
 }
 
 #[test]
+fn a_cameras_axes_are_drawn_as_it_has_them() {
+    let drawing = scene("compare?from=opencv&a=0,0,0&b=0,1,0").as_scene().draw(PAGE);
+    assert!(words(&drawing).iter().any(|text| text.contains("−Y\u{a0}up, +Z\u{a0}forward")));
+}
+
+#[test]
+fn a_target_that_names_no_space_stays_in_the_sources() {
+    let scene = scene("convert?from=unity&value=0,60,0&to=wxyz");
+    assert_close(&figure(scene.as_scene(), "right xyzw"), &[0.0, 0.5, 0.0, 0.75f64.sqrt()], 1e-12);
+}
+
+#[test]
 fn angles_add_on_one_axis_and_not_on_two() {
     assert_close(&figure(scene("gimbal?preset=add-one").as_scene(), "apart"), &[0.0], 1e-9);
     assert_close(&figure(scene("gimbal?preset=add-two").as_scene(), "apart"), &[7.74389], 1e-5);

@@ -4,8 +4,7 @@ use eframe::egui::text::LayoutJob;
 use eframe::egui::{Button, Frame, Label, ScrollArea, TextFormat, Ui, UiBuilder};
 use slerpy::{Finding, Form};
 use slerpy_draw::font::Weight;
-use slerpy_draw::{ClipScene, palette, printable};
-
+use slerpy_draw::{ClipScene, palette};
 use slerpy_io::ReadOptions;
 
 use super::{menu, row, section};
@@ -135,12 +134,11 @@ fn choose_clip(ui: &mut Ui, open: &mut OpenFile) -> slerpy_io::Result<()> {
 }
 
 fn choose_track(ui: &mut Ui, scene: &mut ClipScene) {
-    let (clip, tracks) =
-        (scene.clip(), scene.clip().tracks().map(|(node, _)| node).collect::<Vec<_>>());
+    let tracks: Vec<usize> = scene.clip().tracks().map(|(node, _)| node).collect();
     if tracks.len() > 1 {
         section(ui, "Track");
-        let names = tracks.iter().map(|&node| clip.nodes[node].name.clone());
-        if let Some(picked) = menu(ui, "track", &clip.nodes[scene.track()].name, names) {
+        let names = tracks.iter().map(|&node| scene.track_title(node));
+        if let Some(picked) = menu(ui, "track", &scene.track_title(scene.track()), names) {
             scene.choose_track(tracks[picked]);
         }
     }
@@ -179,11 +177,7 @@ fn list_findings(ui: &mut Ui, scene: &mut ClipScene) -> bool {
 
 fn describe(scene: &ClipScene, finding: &Finding) -> LayoutJob {
     let ink = if finding.kind.is_fault() { palette::FAULT } else { palette::WARNING };
-    let place = format!(
-        " {} · {}",
-        scene.when(finding.time),
-        printable(&scene.clip().nodes[finding.node].name)
-    );
+    let place = format!(" {} · {}", scene.when(finding.time), scene.track_title(finding.node));
     let mut text = LayoutJob::default();
     text.append(
         &finding.kind.to_string(),
@@ -203,14 +197,19 @@ fn choose_repairs(ui: &mut Ui, open: &mut OpenFile) -> slerpy_io::Result<()> {
     ui.label(theme::caption(
         "A plain repair removes flips and moves no pose. The extras below change the motion.",
     ));
-    let before = (open.repair, open.shows_repair);
+    let (before, was_shown) = (open.repair, open.scene.shows_repair());
+    let mut is_shown = was_shown;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.checkbox(&mut open.shows_repair, "Show before and after");
+        ui.checkbox(&mut is_shown, "Show before and after");
         ui.checkbox(&mut open.repair.fill_gaps, "Also fill gaps");
         ui.checkbox(&mut open.repair.remove_spikes, "Also remove spikes");
         ui.checkbox(&mut open.repair.fix_times, "Also sort by time");
     });
-    open.shows_repair |= open.repair != before.0;
-    if (open.repair, open.shows_repair) == before { Ok(()) } else { open.update_overlay() }
+    let has_changed = open.repair != before;
+    if has_changed || is_shown != was_shown {
+        open.show_repair(has_changed || is_shown)
+    } else {
+        Ok(())
+    }
 }

@@ -103,15 +103,11 @@ fn form(ui: &mut Ui, fields: &mut Fields, name: &str, scene: &mut dyn Adjustable
             let add = |ui: &mut Ui, edit: TextEdit<'_>| ui.add_sized([width, 26.0], edit);
             fields.edit(ui, (name, &value), add, |text| scene.set(key, text));
             let menu = ComboBox::from_id_salt(name).width(0.0).selected_text("");
-            if let Some(picked) = pick(
-                ui,
-                menu,
-                &format!("{name} menu"),
-                &value,
-                forms.iter().map(|&form| form.to_owned()),
-            ) {
-                // Every entry is a form that every scene can draw.
-                scene.set(key, forms[picked]).ok();
+            let entries = forms.iter().map(|&form| form.to_owned());
+            if let Some(picked) = pick(ui, menu, &format!("{name} menu"), &value, entries)
+                && let Err(problem) = scene.set(key, forms[picked])
+            {
+                fields.refuse((name, &value), forms[picked], &problem);
             }
         });
         fields.explain(ui, name);

@@ -39,6 +39,16 @@ fn a_bad_number_is_marked_and_changes_nothing() {
 }
 
 #[test]
+fn typed_ends_are_not_relabelled_as_another_programs() {
+    let mut window = Window::open("compare?from=opencv&a=0,0,0&b=0,1,0");
+    let before = window.scene().link();
+    window.click("form menu");
+    window.click("xyzw");
+    assert!(window.says("cannot be matched"));
+    assert_eq!(window.scene().link(), before);
+}
+
+#[test]
 fn letters_typed_in_a_field_turn_nothing() {
     let mut window = Window::open("");
     let before = window.scene().link();

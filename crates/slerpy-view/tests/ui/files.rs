@@ -19,7 +19,7 @@ fn showing(origin: Origin) -> Window {
 }
 
 fn log(text: &str) -> Window {
-    showing(Origin::Bytes("log.csv".to_owned(), text.into()))
+    showing(Origin::Bytes(vec![("log.csv".to_owned(), text.into())]))
 }
 
 fn clip(window: &Window) -> &ClipScene {
@@ -68,6 +68,24 @@ fn every_example_opens_and_is_saved_without_faults() {
 }
 
 #[test]
+fn a_gltf_in_memory_opens_when_its_buffer_is_given_too() {
+    let gltf = br#"{"asset": {"version": "2.0"}, "nodes": [{"name": "lid"}],
+        "buffers": [{"uri": "data/my%20keys.bin", "byteLength": 40}],
+        "bufferViews": [{"buffer": 0, "byteLength": 40}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [2]},
+            {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC4"}],
+        "animations": [{"samplers": [{"input": 0, "output": 1}],
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}]}]}"#;
+    let keys = [0.0, 2.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, -1.0].map(f32::to_le_bytes).concat();
+    let files = [("my keys.bin".to_owned(), keys), ("box.gltf".to_owned(), gltf.to_vec())];
+
+    assert!(showing(Origin::Bytes(files[1..].to_vec())).says("together"));
+    let window = showing(Origin::Bytes(files.to_vec()));
+    assert_eq!(clip(&window).now(), Time::from_nanos(2_000_000_000));
+}
+
+#[test]
 fn a_file_that_does_not_say_what_its_numbers_mean_waits_to_be_told() {
     let mut window = log("time [s],q0,q1,q2,q3\n0,0,0,0,1\n1,0,0,0,-1\n");
     assert!(window.ui.state().clip().is_none() && window.says("cannot be shown"));
@@ -80,7 +98,7 @@ fn names_in_any_script_do_not_stop_the_viewer() {
     let mut window = Window::open("");
     // As in a real window. The harness would panic, which proves elsewhere that the typeface is enough.
     window.ui.ctx.set_missing_glyph_policy(MissingGlyphPolicy::Tofu);
-    window.send(Message::Open(Origin::Bytes("腕\u{1b}.csv".to_owned(), TWO_FLIPS.into())));
+    window.send(Message::Open(Origin::Bytes(vec![("腕\u{1b}.csv".to_owned(), TWO_FLIPS.into())])));
     window.ui.run();
     assert_eq!(clip(&window).findings().len(), 2);
 }

@@ -122,6 +122,16 @@ fn held_pitch_stops_at_lock_where_yaw_undoes_roll() {
 }
 
 #[test]
+fn yaw_goes_on_while_pitch_is_held_at_lock() {
+    let mut window = Window::open("gimbal?angles=0,-80,0");
+    window.hold(&[Key::W, Key::D], RATE);
+    let [yaw, pitch, _] = window.gimbal().angles();
+    assert!((yaw - 90.0).abs() < 1e-4 && pitch == -90.0, "{yaw}, {pitch}");
+    window.hold(&[Key::W], 1);
+    assert!(window.gimbal().angles()[1] < -90.0, "a new press goes on");
+}
+
+#[test]
 fn digits_change_the_scene_and_r_resets_it() {
     let mut window = Window::open("");
     for (index, key) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4].into_iter().enumerate() {

@@ -101,9 +101,7 @@ impl CameraScene {
     pub fn choose(&mut self, space: usize) {
         let before = self.clone();
         self.space = space % Self::SPACES.len();
-        let [old, new] = [&before, &*self]
-            .map(|scene| scene.frame().facing.to_right_up_forward(scene.frame().handedness));
-        let map = old.then(new.inverse());
+        let map = before.frame().map_to(self.frame());
         [self.object, self.camera] = [before.object, before.camera].map(|pose| Pose {
             position: map.apply(pose.position),
             angles: map.euler(before.euler(pose)).angles,

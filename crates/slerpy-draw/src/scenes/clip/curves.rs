@@ -9,6 +9,7 @@ use slerpy::{
 
 use super::series::Series;
 use crate::plot::Scale;
+use crate::scenes::value::following;
 use crate::{Colour, palette};
 
 /// A track with fewer keys than this is sampled between them too, since its angles curve there.
@@ -21,6 +22,33 @@ pub(super) struct Chart {
     pub note: String,
     pub scale: Scale,
     pub lines: Vec<(&'static str, Colour, Series)>,
+    reading: Reading,
+}
+
+/// What a chart's values are between keys. Its lines run straight there, even across a flip, so
+/// they may pass through numbers that are not the pose at all.
+#[derive(Clone, Copy, Debug)]
+enum Reading {
+    /// The numbers themselves are what is mixed or held.
+    Plotted,
+    /// The pose, spelled to follow on from the key before.
+    Pose(Encoding),
+    Margin(EulerOrder),
+}
+
+impl Chart {
+    /// The value of each line at `time`, when the track is at `pose`.
+    pub fn readings(&self, time: f64, pose: Rotation) -> Vec<f64> {
+        let series = || self.lines.iter().map(|(.., series)| series);
+        let (times, before): (Vec<_>, Vec<_>) =
+            series().map(|series| series.key_before(time)).unzip();
+        match self.reading {
+            Reading::Plotted => series().map(|series| series.at(time)).collect(),
+            Reading::Pose(_) if times[0] == time => before,
+            Reading::Pose(encoding) => following(&before, pose, &encoding),
+            Reading::Margin(order) => vec![pose.gimbal_margin(order).to_degrees()],
+        }
+    }
 }
 
 /// Its angles, and under them its own numbers or, if those are the angles, its gimbal margin.
@@ -37,6 +65,9 @@ pub(super) fn charts(
     let (times, poses) = motion(player);
     let (key_times, times) = (seconds(&key_times), seconds(&times));
 
+    let is_plotted = track.is_euler_keys() || track.curve.playback == Playback::Step;
+    let own = |encoding| if is_plotted { Reading::Plotted } else { Reading::Pose(encoding) };
+
     if let Some(layout) = track.encoding.as_euler() {
         let in_degrees: Vec<f64> =
             numbers.iter().map(|&angle| layout.unit.convert(angle, Degrees)).collect();
@@ -49,12 +80,14 @@ pub(super) fn charts(
                 note: format!("as in the file: {}", layout.product()),
                 scale: Scale::Degrees,
                 lines: lines(&track.encoding, &key_times, &in_degrees),
+                reading: own(track.encoding.with_unit(Degrees)),
             },
             Chart {
                 title: "Gimbal margin",
                 note: "zero is lock".to_owned(),
                 scale: Scale::Degrees,
                 lines: vec![("margin", palette::ACCENT, margins)],
+                reading: Reading::Margin(layout.order),
             },
         ];
     }
@@ -67,6 +100,7 @@ pub(super) fn charts(
         note: format!("worked out as {order}"),
         scale: Scale::Degrees,
         lines: lines(&encoding, &times, &angles),
+        reading: Reading::Pose(encoding),
     }];
     let title = match track.encoding {
         Encoding::Quaternion(_) => "Quaternion",
@@ -79,6 +113,7 @@ pub(super) fn charts(
         note: "as in the file".to_owned(),
         scale: Scale::Plain,
         lines: lines(&track.encoding, &key_times, &numbers),
+        reading: own(track.encoding),
     });
     charts
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use glam::{DAffine3, DMat3, DVec3};
-use slerpy::{ClipPlayer, Facing, Keying, SignedAxis, Time};
+use slerpy::{ClipPlayer, Keying, SignedAxis, Time};
 
 use super::ClipScene;
 use super::version::Checked;
@@ -60,7 +60,7 @@ impl Figure {
         let nodes = &whole.clip.nodes;
         let mut is_shown = vec![false; nodes.len()];
         for (index, node) in nodes.iter().enumerate() {
-            // A skeleton keeps all its joints when only some tracks have been read.
+            // In a file of frames every node is a joint, even one that has no channels.
             let is_joint = whole.clip.keying == Keying::Frames;
             is_shown[index] = is_joint
                 || node.curves().next().is_some()
@@ -94,7 +94,7 @@ impl Figure {
         let is_oriented = space.object().is_some();
         // Unless the file says, logs are seen with Z up and animations with Y, as most are made.
         let usual = if whole.clip.keying == Keying::Rows { SignedAxis::Z } else { SignedAxis::Y };
-        space.up = space.up.or(space.camera.map(Facing::up)).or(Some(usual));
+        space.up = space.up.or((!space.is_camera_only()).then_some(usual));
         let frame = Frame::of(&space);
 
         let up = frame.placement().matrix3.y_axis;

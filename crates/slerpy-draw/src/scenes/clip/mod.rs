@@ -2,6 +2,7 @@
 
 mod curves;
 mod figure;
+mod opening;
 mod series;
 mod timeline;
 mod version;
@@ -10,12 +11,14 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use slerpy::{Clip, Clock, Finding, Player, Stamp, Time};
+use slerpy::{Clip, ClipError, Clock, EulerOrder, Finding, RepairOptions, Stamp, Time};
 
+use self::curves::Chart;
 use self::figure::Figure;
+pub use self::opening::Opening;
 use self::version::{Marks, Version};
 use super::{Problem, Scene, Viewpoint};
-use crate::{Drawing, numbers, printable};
+use crate::{Drawing, font, numbers, printable};
 
 /// A skeleton or a moving body, linked to one track's curves on a timeline.
 ///
@@ -37,86 +40,61 @@ pub struct ClipScene {
     pub viewpoint: Viewpoint,
 }
 
-/// Of several tracks, the one that turns furthest from its first pose.
-fn liveliest(clip: &Clip) -> Option<usize> {
-    clip.tracks().nth(1)?;
-    let reach = |(node, track)| {
-        let player = Player::new(track)?;
-        let poses = player.key_poses();
-        let some = poses.iter().step_by(poses.len().div_ceil(200));
-        Some((node, some.map(|pose| pose.angle_to(poses[0])).fold(0.0, f64::max)))
-    };
-    clip.tracks().filter_map(reach).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node)
-}
-
 impl ClipScene {
     const USUAL_VIEW: Viewpoint = Viewpoint { azimuth: 48.0, elevation: 22.0 };
 
-    /// Checks a clip, and opens at its first fault, or else at its first finding, or else at the
-    /// track that moves most.
+    /// Checks a clip, and shows it with the default [`Opening`].
     ///
     /// # Errors
     /// If it has no rotation track.
     pub fn new(name: &str, clip: Clip) -> Result<Self, Problem> {
+        Opening::default().scene(name, clip)
+    }
+
+    /// With no curves until a track is chosen.
+    fn unopened(name: &str, clip: Clip) -> Result<Self, Problem> {
         let first_track = clip.tracks().next().map(|(node, _)| node);
         let (node, [start, end]) =
             first_track.zip(clip.span()).ok_or("it has no rotations to show")?;
         let origin = if start.seconds().abs() < 1e5 { Time::ZERO } else { start };
-        let first = start.seconds_since(origin);
-        let span = first..end.seconds_since(origin).max(first + 1e-6);
+        let time = start.seconds_since(origin);
+        let span = time..end.seconds_since(origin).max(time + 1e-6);
         let original = Version::new(clip)?;
-        let figure = Arc::new(Figure::new(&original.whole, [start, end]));
-        let findings = &original.whole.findings;
-        let Marks { faults, advice } = &original.whole.marks;
-        let finding = faults.first().or(advice.first()).copied();
-        let node = finding.map_or_else(
-            || liveliest(&original.whole.clip).unwrap_or(node),
-            |finding| findings[finding].node,
-        );
-
-        let file_name = Path::new(name).file_name().unwrap_or(name.as_ref());
-        let (name, window, viewpoint) =
-            (file_name.to_string_lossy().into_owned(), span.clone(), Self::USUAL_VIEW);
-        let mut scene = Self {
-            name,
+        Ok(Self {
+            name: Path::new(name).file_name().unwrap_or(name.as_ref()).display().to_string(),
+            figure: Arc::new(Figure::new(&original.whole, [start, end])),
             original,
             repaired: None,
-            figure,
             origin,
+            window: span.clone(),
             span,
-            window,
-            time: first,
+            time,
             node,
             finding: None,
-            viewpoint,
-        };
-        scene.choose_track(node);
-        if let Some(finding) = finding {
-            scene.choose_finding(finding);
-        }
-        Ok(scene)
+            viewpoint: Self::USUAL_VIEW,
+        })
     }
 
-    /// Which of a file's clips to open with.
-    #[must_use]
-    pub fn first_with_rotations(clips: &[Clip]) -> usize {
-        clips.iter().position(|clip| clip.tracks().next().is_some()).unwrap_or(0)
-    }
-
-    /// Lays a repaired clip over the original, or takes it away.
+    /// Lays a repair of the clip over the original, or takes it away.
     ///
     /// # Errors
-    /// If it cannot be checked.
-    pub fn overlay(&mut self, repaired: Option<Clip>) -> Result<(), Problem> {
-        self.repaired = repaired.map(Version::new).transpose()?;
-        if let Some(repaired) = &mut self.repaired {
-            repaired.choose(
-                self.node,
-                self.figure.frame.facing.yaw_pitch_roll_order(),
-                self.origin,
-            );
+    /// If it cannot be repaired so, in which case the original is shown alone.
+    pub fn show_repair(&mut self, options: Option<&RepairOptions>) -> Result<(), ClipError> {
+        self.repaired = None;
+        if let Some(options) = options {
+            let mut clip = self.clip().clone();
+            clip.repair(options)?;
+            let mut repaired = Version::new(clip)?;
+            repaired.choose(self.node, self.order(), self.origin);
+            self.repaired = Some(repaired);
         }
         Ok(())
+    }
+
+    /// Whether a repair lies over the original.
+    #[must_use]
+    pub fn shows_repair(&self) -> bool {
+        self.repaired.is_some()
     }
 
     /// The original clip.
@@ -134,8 +112,26 @@ impl ClipScene {
     /// Shows the curves of a node.
     pub fn choose_track(&mut self, node: usize) {
         (self.node, self.finding) = (node.min(self.clip().nodes.len() - 1), None);
+        let order = self.order();
         for version in self.repaired.iter_mut().chain([&mut self.original]) {
-            version.choose(self.node, self.figure.frame.facing.yaw_pitch_roll_order(), self.origin);
+            version.choose(self.node, order, self.origin);
+        }
+    }
+
+    /// The order in which angles are worked out for a track that has none.
+    fn order(&self) -> EulerOrder {
+        self.original.whole.steady_order(self.node, self.figure.frame.facing.yaw_pitch_roll_order())
+    }
+
+    /// A node's name, fit to show. Where some system might draw it as boxes, a number before it
+    /// tells it from the others.
+    #[must_use]
+    pub fn track_title(&self, node: usize) -> String {
+        let nodes = &self.clip().nodes;
+        match printable(&nodes[node].name) {
+            name if name.is_empty() => "Rotation".to_owned(),
+            name if nodes.len() == 1 || name.chars().all(font::is_embedded) => name,
+            name => format!("{}. {name}", node + 1),
         }
     }
 
@@ -268,6 +264,12 @@ impl ClipScene {
         self.repaired.as_ref().unwrap_or(&self.original)
     }
 
+    /// The value of each of a chart's curves, for the pose on show.
+    fn readings(&self, chart: &Chart) -> Vec<f64> {
+        let player = self.latest().track.player.as_ref();
+        player.map_or_else(Vec::new, |player| chart.readings(self.time, player.pose(self.now())))
+    }
+
     fn summary(&self) -> String {
         let count = |count: usize, noun: &str| {
             format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -324,14 +326,11 @@ impl Scene for ClipScene {
     }
 
     fn figures(&self) -> String {
-        let lines = self
-            .latest()
-            .track
-            .charts
-            .iter()
-            .flat_map(|chart| chart.lines.iter().map(move |line| (chart.title, line)));
-        let values = lines.map(|(title, (name, _, series))| {
-            super::figure(&format!("{title} {name}"), series.at(self.time).as_slice())
+        let values = self.latest().track.charts.iter().flat_map(|chart| {
+            let named = chart.lines.iter().zip(self.readings(chart));
+            named.map(|((name, ..), value)| {
+                super::figure(&format!("{} {name}", chart.title), &[value])
+            })
         });
         let findings = self.findings().iter().map(|finding| {
             let track = printable(&self.clip().nodes[finding.node].name);

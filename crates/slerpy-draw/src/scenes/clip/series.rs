@@ -6,7 +6,7 @@ use std::sync::Arc;
 /// How many points of one level become two of the next.
 const BLOCK: usize = 16;
 
-/// Values at increasing times, with ever coarser outlines that keep every peak.
+/// Values at one or more increasing times, with ever coarser outlines that keep every peak.
 #[derive(Clone, Debug)]
 pub(super) struct Series {
     /// The first is every key.
@@ -63,20 +63,23 @@ impl Series {
             self.levels.iter().find(is_short).unwrap_or(&self.levels[self.levels.len() - 1]);
         let points = level.within(window);
         let size = if points.len() <= most { 1 } else { (2 * points.len()).div_ceil(most.max(1)) };
-        let edge = |time: f64| Some((time, self.at(time)?));
-        edge(window.start)
-            .into_iter()
-            .chain(level.extremes(points, size))
-            .chain(edge(window.end))
-            .collect()
+        let [start, end] = [window.start, window.end].map(|time| [(time, self.at(time))]);
+        start.into_iter().chain(level.extremes(points, size)).chain(end).collect()
+    }
+
+    /// The time and value of the last key that is not after `time`, or else of the first.
+    pub fn key_before(&self, time: f64) -> (f64, f64) {
+        let Level { times, values } = &self.levels[0];
+        let key = times.partition_point(|&key| key <= time).saturating_sub(1);
+        (times[key], values[key])
     }
 
     /// The value on the straight line between keys, or else at the nearest key.
-    pub fn at(&self, time: f64) -> Option<f64> {
+    pub fn at(&self, time: f64) -> f64 {
         let Level { times, values } = &self.levels[0];
         let next = times.partition_point(|&key| key <= time);
-        let (from, to) = (next.saturating_sub(1), next.min(times.len().checked_sub(1)?));
+        let (from, to) = (next.saturating_sub(1), next.min(times.len() - 1));
         let share = if from == to { 0.0 } else { (time - times[from]) / (times[to] - times[from]) };
-        Some(slerpy::mix(values[from], values[to], share))
+        slerpy::mix(values[from], values[to], share)
     }
 }

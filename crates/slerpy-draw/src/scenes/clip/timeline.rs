@@ -19,10 +19,8 @@ pub(super) fn draw(scene: &ClipScene, drawing: &mut Drawing, mut area: Rect) {
     let explanation = drawing.card(area.cut_bottom(if drawing.is_narrow() { 84.0 } else { 76.0 }));
     explain(scene, drawing, explanation);
 
-    let name = &scene.clip().nodes[scene.node].name;
     let note = if scene.repaired.is_some() { "repaired, over the original in grey" } else { "" };
-    let mut inside =
-        drawing.titled_card(area, if name.is_empty() { "Rotation" } else { name }, note);
+    let mut inside = drawing.titled_card(area, &scene.track_title(scene.node), note);
     let mut lane = inside.cut_top(20.0);
     lane.cut_left(AXIS_WIDTH);
     inside.cut_bottom(X_LABELS);
@@ -174,9 +172,8 @@ fn caption(scene: &ClipScene, drawing: &mut Drawing, rect: &mut Rect, chart: &Ch
     // The note names the convention, so it gets a line of its own before it would be left out.
     let own_line = (rect.width() < 500.0).then(|| rect.cut_top(17.0));
     let mut line = rect.cut_top(18.0);
-    for (name, colour, series) in chart.lines.iter().rev() {
-        let value =
-            series.at(scene.time).map_or_else(String::new, |value| fixed(value, decimals) + unit);
+    for ((name, colour, _), value) in chart.lines.iter().zip(scene.readings(chart)).rev() {
+        let value = fixed(value, decimals) + unit;
         drawing.label(
             line.cut_right(style.width(widest).max(style.width(&value)) + 10.0),
             &value,
@@ -194,7 +191,7 @@ fn caption(scene: &ClipScene, drawing: &mut Drawing, rect: &mut Rect, chart: &Ch
 fn explain(scene: &ClipScene, drawing: &mut Drawing, mut rect: Rect) {
     let Some(finding) = scene.finding.map(|index| &scene.findings()[index]) else {
         let text = if scene.findings().is_empty() {
-            "The check found nothing. What it finds is marked above the curves and explained here."
+            "The check found no faults, and has no advice."
         } else {
             "Above the curves, triangles mark faults and diamonds advice. Dim ones are in other tracks."
         };

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use slerpy::{
-    CheckOptions, Clip, ClipError, ClipPlayer, EulerOrder, Finding, FindingKind, Player, Time,
+    CheckOptions, Clip, ClipError, ClipPlayer, EulerOrder, Finding, FindingKind, Player, Report,
+    Time, TrackSummary,
 };
 
 use super::curves::{self, Chart};
@@ -16,9 +17,24 @@ pub(super) struct Checked {
     /// In order of time.
     pub findings: Vec<Finding>,
     pub marks: Marks,
+    tracks: Vec<TrackSummary>,
 }
 
-/// That, and what is worked out about the chosen track.
+impl Checked {
+    /// `usual`, unless the track comes so near its lock that the angles would swing about. Then
+    /// the order that stays furthest from lock.
+    pub fn steady_order(&self, node: usize, usual: EulerOrder) -> EulerOrder {
+        const NEAR_LOCK: f64 = 10_f64.to_radians();
+        let Some(track) = self.tracks.iter().find(|track| track.node == node) else { return usual };
+        let clear = || track.ranking.iter().filter(|entry| entry.margin >= NEAR_LOCK);
+        clear()
+            .find(|entry| entry.order == usual)
+            .or(clear().next())
+            .map_or(usual, |entry| entry.order)
+    }
+}
+
+/// A checked clip, and what is worked out about the chosen track.
 #[derive(Clone, Debug)]
 pub(super) struct Version {
     pub whole: Arc<Checked>,
@@ -51,10 +67,10 @@ impl Marks {
 
 impl Version {
     pub fn new(clip: Clip) -> Result<Self, ClipError> {
-        let mut findings = clip.check(&CheckOptions::default())?.findings;
+        let Report { mut findings, tracks, .. } = clip.check(&CheckOptions::default())?;
         findings.sort_by_key(|finding| finding.time);
         let marks = Marks::of(&findings, |_| true);
-        let whole = Checked { player: ClipPlayer::new(&clip), clip, findings, marks };
+        let whole = Checked { player: ClipPlayer::new(&clip), clip, findings, marks, tracks };
         Ok(Self { whole: Arc::new(whole), track: Arc::default() })
     }
 

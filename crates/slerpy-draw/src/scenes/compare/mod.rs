@@ -13,8 +13,8 @@ use self::trace::Trace;
 use super::settings::{self, Spelling};
 use super::value::Value;
 use super::{Adjustable, Problem, Scene, Viewpoint, figure};
+use crate::Drawing;
 use crate::stage::Frame;
-use crate::{Drawing, Point};
 
 /// Five cubes: A on the left, B on the right, and one between them for each method.
 #[derive(Clone, Debug)]
@@ -138,18 +138,18 @@ impl CompareScene {
     /// If an inverse is no rotation, which only overflow can cause.
     pub fn invert(&mut self) -> Result<(), Problem> {
         let convention = self.spelling.convention;
-        let mut ends =
-            self.ends.clone().map(|end| convention.encoding.encode(end.rotation.inverse()));
-        let mut encoding = convention.encoding;
-        if let Some(layout) = convention.encoding.as_euler() {
+        let (ends, encoding) = match convention.encoding.as_euler() {
             // The same turns backward, so that `euler` follows the inverse of its own path.
-            let [a, b] = self
-                .ends
-                .each_ref()
-                .map(|end| layout.read([0, 1, 2].map(|at| end.numbers[at])).inverse());
-            (ends, encoding) =
-                ([a.angles.to_vec(), b.angles.to_vec()], Encoding::euler(a.order, a.unit));
-        }
+            Some(layout) => {
+                let read = |end: &Value| layout.read([0, 1, 2].map(|at| end.numbers[at]));
+                let [a, b] = self.ends.each_ref().map(|end| read(end).inverse());
+                ([a.angles.to_vec(), b.angles.to_vec()], Encoding::euler(a.order, a.unit))
+            }
+            None => (
+                self.ends().map(|end| convention.encoding.encode(end.inverse())),
+                convention.encoding,
+            ),
+        };
         let [a, b] = ends.map(|numbers| Value::new(numbers, &encoding));
         let convention = convention.with_encoding(encoding);
         (self.ends, self.spelling) = ([a?, b?], Spelling { form: convention.form(), convention });
@@ -157,16 +157,29 @@ impl CompareScene {
         Ok(())
     }
 
-    /// Turns A (0) or B (1) by these degrees about the scene's fixed up, side and forward axes.
-    pub(super) fn turn(&mut self, end: usize, [up, side, forward]: [f64; 3]) {
-        self.ends[end].turn(DVec3::new(side, up, forward), &self.spelling.convention);
+    /// Turns A (0) or B (1) by a rotation vector of the default space, in degrees.
+    pub(super) fn turn(&mut self, end: usize, degrees: DVec3) {
+        self.ends[end].turn(degrees, &self.spelling.convention);
         self.trace(&self.methods());
     }
 
-    /// Turns A (0) or B (1) as a pointer does that drags it by these degrees, right and down.
-    pub(super) fn drag(&mut self, end: usize, degrees: Point) {
-        let turn = self.viewpoint.dragged(degrees);
-        self.turn(end, [turn.y, turn.x, turn.z]);
+    /// Restates A and B in another form.
+    fn respell(&mut self, spelling: Spelling) -> Result<(), Problem> {
+        let encoding = &spelling.convention.encoding;
+        let restate = |end: &Value| {
+            match self.spelling.restate(end, &spelling) {
+            // A preset belongs to no program, so it serves in any axes.
+            Err(_) if self.preset().is_some() => Value::new(encoding.encode(end.rotation), encoding),
+            Err(_) => Err(format!(
+                "A and B cannot be restated, since the axes of `{}` and `{}` cannot be matched; choose a preset first, to start afresh",
+                self.spelling.form, spelling.form
+            ).into()),
+            restated => restated,
+        }
+        };
+        let [a, b] = self.ends.each_ref().map(restate);
+        (self.ends, self.spelling) = ([a?, b?], spelling);
+        Ok(())
     }
 
     fn frame(&self) -> Frame {
@@ -210,11 +223,7 @@ impl Adjustable for CompareScene {
                 let names = ComparePreset::ALL.iter().map(|preset| preset.name);
                 self.choose(settings::position("preset", text, names)?);
             }
-            "from" => {
-                let spelling = Spelling::parse(text)?;
-                let [a, b] = self.ends.each_ref().map(|end| self.spelling.restate(end, &spelling));
-                (self.ends, self.spelling) = ([a?, b?], spelling);
-            }
+            "from" => self.respell(Spelling::parse(text)?)?,
             "a" | "b" => {
                 self.ends[usize::from(key == "b")] =
                     Value::parse(text, &self.spelling.convention.encoding)?

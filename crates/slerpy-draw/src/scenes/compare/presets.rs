@@ -8,7 +8,7 @@ pub struct ComparePreset {
     /// Its name on the screen.
     pub title: &'static str,
     /// What it shows, in one line.
-    pub lesson: &'static str,
+    pub(super) lesson: &'static str,
     pub(super) form: &'static str,
     pub(super) ends: [&'static [f64]; 2],
 }

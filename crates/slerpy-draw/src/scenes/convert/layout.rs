@@ -45,8 +45,8 @@ fn frame(scene: &ConvertScene, side: usize) -> Frame {
 }
 
 fn title(scene: &ConvertScene, side: usize) -> &'static str {
-    let unnamed =
-        if scene.sides[side].form.names_space() { "Stated axes" } else { "Default space" };
+    let is_stated = scene.sides[..=side].iter().any(|spelling| spelling.form.names_space());
+    let unnamed = if is_stated { "Stated axes" } else { "Default space" };
     let program = scene.fields[side * ROWS].convention.program;
     program.filter(|program| program.space.is_some()).map_or(unnamed, |program| program.title)
 }

@@ -11,7 +11,7 @@ use slerpy::{
 use super::settings::{self, Spelling, in_stated_space};
 use super::value::Value;
 use super::{Adjustable, Problem, Scene, Viewpoint, figure};
-use crate::{Drawing, Point};
+use crate::Drawing;
 
 /// How many forms each side lists.
 const ROWS: usize = 9;
@@ -57,7 +57,12 @@ impl ConvertScene {
     /// The names and conventions of one side's rows.
     fn rows(&self, side: usize) -> Result<[(String, Convention); ROWS], Problem> {
         let Spelling { form, convention } = self.sides[side];
-        let convention = in_stated_space(convention);
+        let convention = if side == 0 || form.names_space() {
+            in_stated_space(convention)
+        } else {
+            // A target that names no space stays in the source's.
+            Conversion::new(in_stated_space(self.sides[0].convention), &form.into())?.to
+        };
         if convention.space.object().is_none() || convention.space.handedness.is_none() {
             return Err(format!("`{form}` does not say which way is up and forward; add that, as in `{form}:rh:up=+z:forward=+x`").into());
         }
@@ -141,19 +146,13 @@ impl ConvertScene {
         }
     }
 
-    /// Turns the aircraft by these degrees about the scene's fixed up, side and forward axes.
-    pub(super) fn turn(&mut self, side: usize, [up, across, forward]: [f64; 3]) {
+    /// Turns the aircraft by a rotation vector of the default space, in degrees.
+    pub(super) fn turn(&mut self, side: usize, degrees: DVec3) {
         let (typed, mut value) = (side * ROWS, self.value_of(side * ROWS));
-        value.turn(DVec3::new(across, up, forward), &self.fields[typed].convention);
+        value.turn(degrees, &self.fields[typed].convention);
         if let Ok(turned) = (Self { typed, value, ..self.clone() }).filled() {
             *self = turned;
         }
-    }
-
-    /// Turns the aircraft as a pointer does that drags one side's by these degrees, right and down.
-    pub(super) fn drag(&mut self, side: usize, degrees: Point) {
-        let turn = self.viewpoint.dragged(degrees);
-        self.turn(side, [turn.y, turn.x, turn.z]);
     }
 }
 
@@ -184,6 +183,8 @@ impl Adjustable for ConvertScene {
                     next.order = UnknownWord::find("order", text, EulerOrder::ALL)?;
                 } else {
                     next.sides[usize::from(key == "to")] = Spelling::parse(text)?;
+                    // Its own complaint about a form is clearer than a conversion's.
+                    next.rows(0)?;
                     next.value = self.sides[0].restate(&next.value, &next.sides[0])?;
                 }
             }

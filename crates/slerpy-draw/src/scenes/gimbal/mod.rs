@@ -3,7 +3,7 @@
 mod layout;
 mod presets;
 
-use slerpy::{AngleUnit::Degrees, Axis, EulerOrder, Rotation, UnknownWord};
+use slerpy::{AngleUnit::Degrees, Axis, Euler, EulerOrder, Rotation, UnknownWord};
 
 pub use self::presets::GimbalPreset;
 use super::{Adjustable, Problem, Scene, Viewpoint, figure, settings};
@@ -87,17 +87,15 @@ impl GimbalScene {
     /// Moves yaw, pitch and roll by these degrees.
     pub fn turn(&mut self, degrees: [f64; 3]) {
         self.free *= self.pose_of(degrees);
-        let wrapped = |angle: f64| {
-            if angle.abs() > 180.0 { (angle + 180.0).rem_euclid(360.0) - 180.0 } else { angle }
-        };
-        self.angles = [0, 1, 2]
-            .map(|control| numbers::rounded(wrapped(self.angles[control] + degrees[control]), 9));
+        let sums = [0, 1, 2].map(|control| self.angles[control] + degrees[control]);
+        let wrapped = Euler::new(sums, self.order, Degrees).unwrapped([0.0; 3]);
+        self.angles = wrapped.angles.map(|angle| numbers::rounded(angle, 9));
         self.played = None;
     }
 
     /// As [`turn`](Self::turn), but the middle ring stops if it comes to lock, which a held key
-    /// would otherwise pass between two frames. Returns whether it stopped.
-    pub(super) fn turn_until_lock(&mut self, mut degrees: [f64; 3]) -> bool {
+    /// would otherwise pass between two frames. Returns its control if it stopped.
+    pub(super) fn turn_until_lock(&mut self, mut degrees: [f64; 3]) -> Option<usize> {
         let middle = Self::rings(self.order)[1];
         let lock = [-90.0, 90.0]
             .map(|lock| lock - self.angles[middle])
@@ -105,7 +103,7 @@ impl GimbalScene {
             .find(|way| way * degrees[middle] > 0.0 && way.abs() <= degrees[middle].abs());
         degrees[middle] = lock.unwrap_or(degrees[middle]);
         self.turn(degrees);
-        lock.is_some()
+        lock.map(|_| middle)
     }
 
     /// Puts the rings at these angles, and the free aircraft in the same attitude.
