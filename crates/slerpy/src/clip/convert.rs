@@ -6,7 +6,8 @@ use super::rekey::{Bound, Motion, choose_times};
 use super::resample::{Sampling, sample_node};
 use super::stream::{invert_positions, respell};
 use super::{
-    Clip, ClipError, ClipFault, Clock, Gaps, Keying, Node, Playback, Player, StreamConverter,
+    Clip, ClipError, ClipFault, Clock, Curve, Gaps, Keying, Node, Playback, Player,
+    ResampleOptions, StreamConverter,
 };
 use crate::{Conversion, Encoding, EulerOrder, Form, SpaceChange, Target, Time};
 
@@ -48,10 +49,20 @@ impl Clip {
     /// # Errors
     /// If the conversion needs an unknown fact, or keys must be added and cannot be.
     pub fn convert(mut self, options: &ConvertOptions) -> Result<Converted, ClipError> {
-        let converter = self.converter(options)?;
-        let conversions = converter.nodes.clone();
         let keying = options.keying.unwrap_or(self.keying);
         let must_share = keying != Keying::PerCurve && self.keying == Keying::PerCurve;
+        let is_exact = options.tolerance.is_none() && self.curves().all(Curve::is_linear);
+        if must_share && keying == Keying::Rows && is_exact {
+            // Any part of a slerp is a slerp, so the keys that there are lose nothing.
+            let mut times: Vec<Time> = self.timelines().flat_map(|times| times.to_vec()).collect();
+            times.sort();
+            times.dedup();
+            let options = ResampleOptions { convert: *options, ..ResampleOptions::default() };
+            return Ok(self.resample(times, &options)?.converted);
+        }
+
+        let converter = self.converter(options)?;
+        let conversions = converter.nodes.clone();
         let loses_motion = |(node, (conversion, _)): (&Node, &(Conversion, _))| {
             node.rotation.as_ref().is_some_and(|track| match track.curve.playback {
                 Playback::Keys => {

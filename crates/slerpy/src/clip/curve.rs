@@ -54,6 +54,12 @@ impl Curve {
         &self.numbers[index * width..][..width]
     }
 
+    /// Whether its keys would play the same as samples. Exporters often step a constant.
+    pub(super) fn is_linear(&self) -> bool {
+        let is_constant = || (1..self.times.len()).all(|key| self.key(key) == self.key(0));
+        self.playback == Playback::Samples || (self.playback == Playback::Step && is_constant())
+    }
+
     /// The same curve with only these keys, in this order.
     #[must_use]
     pub fn select(&self, indices: &[usize]) -> Self {
