@@ -25,7 +25,7 @@ JOBS = [
     "repair IN.bvh -o out.bvh",
     "diff IN.bvh IN.glb",
     "convert IN.bvh -o out.csv",
-    "convert IN.bvh --from cm -o out.glb",
+    "convert IN.bvh --from maya -o out.glb",
     "check IN.glb",
     "repair IN.glb -o out.glb",
     "resample IN.glb --rate 50 -o out.glb",
@@ -62,7 +62,7 @@ def make_take(slerpy: Path, frames: int, joints: int) -> str:
                     swings[(frame * (7 + c % 23) + 61 * c) % period][c % 4] for c in range(columns)
                 )
                 file.write(" ".join(row) + "\n")
-    command = [str(slerpy), "convert", f"{stem}.bvh", "--from", "cm", "-o", f"{stem}.glb"]
+    command = [str(slerpy), "convert", f"{stem}.bvh", "--from", "maya", "-o", f"{stem}.glb"]
     subprocess.run(command, cwd=FOLDER, check=True, capture_output=True)
     return stem
 

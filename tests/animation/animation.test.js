@@ -173,7 +173,7 @@ test("real logs become valid glTF", { skip: !existsSync(CORPUS) }, async () => {
     ["csv/ros_tf_vicon.csv", "--from ros"],
     ["csv/px4_sample_attitude.csv", "--from px4"],
   ]) {
-    await assertValid(slerpy("convert", join(CORPUS, log), flags.split(" "), "glb"));
+    await assertValid(slerpy("repair", join(CORPUS, log), ["--fill-gaps", ...flags.split(" ")], "glb"));
   }
 });
 
@@ -186,7 +186,7 @@ test("the judges notice what is wrong", async () => {
   const [actual] = (await load(relabelled)).players;
   assert.throws(() => assertSameMotion(actual, expected), /is turned by|away/);
 
-  const output = slerpy("convert", source, ["--from", "cm"], "gltf");
+  const output = slerpy("convert", source, ["--from", "maya:cm"], "gltf");
   writeFileSync(output, readFileSync(output, "utf8").replace('"VEC4"', '"VEC3"'));
   await assert.rejects(assertValid(output));
 });

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use slerpy::{Clip, ClipError, ConvertOptions, Encoding, Time};
+use slerpy::{Clip, ClipError, ConvertOptions, ResampleOptions, Time};
 
 use crate::{Document, Error, Input, Layout, Output, Place, ReadOptions, Result};
 use crate::{bvh, gltf, input, table};
@@ -71,11 +71,29 @@ pub(crate) fn read(input: Input, options: &ReadOptions, keep_text: bool) -> Resu
         (None, Some(layout)) => {
             // Far more often this is a failed download than a table with the wrong name.
             let start: String = String::from_utf8_lossy(input.peek()).chars().take(48).collect();
+            let error =
+                Error::new(format!("this is not {}: it starts with {start:?}", layout.title()));
+            if start.starts_with("version https://git-lfs") {
+                return Err(error.with_remedy("it is Git LFS's stand-in; run `git lfs pull`"));
+            }
             table::read(input, options, keep_text).map_err(|as_table| {
-                Error::new(format!("this is not {}: it starts with {start:?}", layout.title()))
-                    .with_remedy(format!("nor can it be read as a table: {as_table}"))
+                error.with_remedy(format!("nor can it be read as a table: {}", as_table.cause()))
             })
         }
+    }
+}
+
+/// Refuses a name that promises a well-known format which is not one of ours.
+pub(crate) fn refuse_foreign(path: &Path) -> Result<()> {
+    const FOREIGN: [&str; 12] = [
+        "abc", "blend", "c3d", "dae", "fbx", "npy", "parquet", "usd", "usda", "usdc", "usdz",
+        "xlsx",
+    ];
+    let extension = path.extension().unwrap_or_default();
+    match FOREIGN.into_iter().find(|foreign| extension.eq_ignore_ascii_case(foreign)) {
+        Some(foreign) => Err(Error::new(format!("Slerpy does not write .{foreign} files"))
+            .with_remedy("name a .bvh, .gltf, .glb or .csv file")),
+        None => Ok(()),
     }
 }
 
@@ -105,9 +123,13 @@ pub(crate) fn choose_layout(
     path: Option<&Path>,
     options: &ConvertOptions,
 ) -> Layout {
+    // Under a name like the source's, such as `.vrm`, nobody expects a table in place of a model.
+    let may_change = path
+        .filter(|&path| path != Path::new("-"))
+        .is_none_or(|path| path.extension() != Path::new(document.name()).extension());
     let own = match document.layout() {
-        Layout::Bvh if !bvh::holds(options) => Layout::Csv,
-        Layout::Gltf | Layout::Glb if !gltf::holds(options) => Layout::Csv,
+        Layout::Bvh if may_change && !bvh::holds(options) => Layout::Csv,
+        Layout::Gltf | Layout::Glb if may_change && !gltf::holds(options) => Layout::Csv,
         own => own,
     };
     table::choose_layout(own, document.clips.first(), path, options)
@@ -117,34 +139,24 @@ pub(crate) fn choose_layout(
 pub(crate) fn fit(
     document: &Document,
     clip: &Clip,
-    options: ConvertOptions,
+    options: &ResampleOptions,
     layout: Layout,
 ) -> Result<Fit> {
+    let ResampleOptions { convert, gaps, angular_velocity, .. } = *options;
+    if angular_velocity && !layout.is_table() {
+        let cause = format!("{} has no place for angular velocity", layout.title());
+        return Err(Error::new(cause).with_remedy("write CSV"));
+    }
     let mut fit = match layout {
-        Layout::Bvh => bvh::fit(document, clip, options)?,
-        Layout::Gltf | Layout::Glb => gltf::fit(document, clip, options)?,
-        _ => Fit::new(table::fit(document.table(), clip, options, layout)?),
+        Layout::Bvh => bvh::fit(document, clip, convert)?,
+        Layout::Gltf | Layout::Glb => gltf::fit(clip, convert, gaps)?,
+        _ => Fit::new(table::fit(document.table(), clip, convert, layout)?),
     };
     match &*document.source {
         Source::Table(table) if !layout.is_table() => {
-            fit.notes.extend(table::leave_for_animation(table, &options)?)
+            fit.notes.extend(table::leave_for_animation(table, &convert)?)
         }
-        Source::Bvh(_) => {
-            let [own, wanted] = [clip.space, fit.options.target.form]
-                .map(|form| form.with_encoding(Encoding::XYZW).space.length);
-            // Where the axes are unknown too, the conversion asks for those first.
-            let knows_axes = clip.space.names_space()
-                || !fit.options.target.form.names_space()
-                || fit.options.target.route.is_some();
-            if own.is_none() && wanted.is_some() && knows_axes {
-                return Err(bvh::ask_for_length(clip));
-            }
-            if fit.options.target.route != options.target.route {
-                // The layout has supplied the axes.
-                bvh::require_y_up(clip)?;
-            }
-        }
-        Source::Gltf(gltf) if layout == Layout::Bvh => gltf.require_rest_poses()?,
+        Source::Bvh(_) => bvh::require_space(clip, &fit.options.target)?,
         _ => {}
     }
     Ok(fit)
@@ -156,13 +168,17 @@ pub(crate) fn write(
     layout: Layout,
     output: &mut Output,
 ) -> Result<Vec<String>> {
-    match (layout, &*document.source) {
-        (Layout::Bvh, Source::Bvh(bvh)) => bvh::write(document, Some(bvh), output),
-        (Layout::Bvh, _) => bvh::write(document, None, output),
-        (Layout::Gltf | Layout::Glb, Source::Gltf(gltf)) => {
-            gltf::write(document, Some(gltf), layout, output)
-        }
-        (Layout::Gltf | Layout::Glb, _) => gltf::write(document, None, layout, output),
+    let (bvh, gltf) = match &*document.source {
+        Source::Bvh(bvh) => (Some(&**bvh), None),
+        Source::Gltf(gltf) => (None, Some(&**gltf)),
+        Source::None | Source::Table(_) => (None, None),
+    };
+    let left_out = gltf.map_or(Ok(None), |gltf| gltf.leave_for(layout, document))?;
+    let mut notes = match layout {
+        Layout::Bvh => bvh::write(document, bvh, output),
+        Layout::Gltf | Layout::Glb => gltf::write(document, gltf, layout, output),
         _ => table::write(document, layout, output),
-    }
+    }?;
+    notes.extend(left_out);
+    Ok(notes)
 }

@@ -55,7 +55,7 @@ impl Document {
     ) -> Result<Self> {
         let mut change = SpaceChange::NONE;
         for index in 0..self.clips.len() {
-            let fit = format::fit(&self, &self.clips[index], options.convert, layout);
+            let fit = format::fit(&self, &self.clips[index], options, layout);
             let Fit { options: convert, rate, times, notes } =
                 fit.map_err(|error| error.in_file(&self.name))?;
             self.notes.extend(notes);
@@ -64,8 +64,10 @@ impl Document {
             if own.is_none()
                 && let Some(rate) = rate.map_err(|error| error.in_file(&self.name))?
             {
-                let shown = crate::format_number((rate * 1e3).round() / 1e3);
-                self.notes.push(format!("sampled at {shown} frames a second; `slerpy resample --rate HZ` chooses another rate"));
+                let shown = crate::skeleton::frames_a_second(rate);
+                self.notes.push(format!(
+                    "sampled at {shown}; `slerpy resample --rate HZ` chooses another"
+                ));
                 own = Some(Timing::Rate(rate));
             }
             let clip = std::mem::take(&mut self.clips[index]);

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use slerpy::{Clip, Encoding, Form, SpaceChange};
+use slerpy::{Clip, Form, SpaceChange};
 
 use crate::describe::listed;
-use crate::{Document, Error, Result};
+use crate::{Document, Error, Result, format_number};
 
 const MOST_NODES: usize = 100_000;
 const MOST_DEPTH: usize = 10_000;
@@ -45,9 +45,8 @@ impl Names {
 
 /// Whether the document's axes or length unit are no longer those that it was `read_in`.
 pub(crate) fn has_changed_space(document: &Document, read_in: &Form) -> bool {
-    let length = |form: &Form| form.with_encoding(Encoding::XYZW).space.length;
     document.fitted.is_some_and(|(_, change)| change != SpaceChange::NONE)
-        || document.clips.iter().any(|clip| length(&clip.space) != length(read_in))
+        || document.clips.iter().any(|clip| clip.space.space().length != read_in.space().length)
 }
 
 /// A note on the vectors of a clip for which an animation has no place.
@@ -57,4 +56,9 @@ pub(crate) fn note_on_vectors(clip: &Clip) -> Option<String> {
     (!names.is_empty()).then(|| {
         format!("an animation holds only poses, so these are left out: {}", listed(&names))
     })
+}
+
+/// A rate in words, to as many decimals as tell 23.976 from 24.
+pub(crate) fn frames_a_second(rate: f64) -> String {
+    format!("{} frames a second", format_number((rate * 1e3).round() / 1e3))
 }

@@ -4,6 +4,9 @@ use std::fmt;
 
 use slerpy::{Axis, EulerOrder};
 
+/// The order of the format's first files, which every reader takes.
+pub(super) const CLASSIC_ORDER: EulerOrder = EulerOrder::IntrinsicZxy;
+
 /// A part of a joint's transform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -59,6 +62,11 @@ pub(super) fn order(channels: &[Channel]) -> Option<EulerOrder> {
     EulerOrder::intrinsic(
         listed.iter().copied().chain(missing).collect::<Vec<_>>().try_into().ok()?,
     )
+}
+
+/// The order in which to list the channels of angles in `order`: its intrinsic twin, or itself.
+pub(super) fn listing(order: EulerOrder) -> EulerOrder {
+    if order.is_extrinsic() { order.reversed() } else { order }
 }
 
 /// Which of the three numbers of its part the channel at `index` holds.

@@ -1,17 +1,16 @@
 //! What BVH demands of a clip.
 
 use slerpy::{
-    AngleUnit, Clip, ClipError, ClipFault, Convention, ConvertOptions, Encoding, EulerOrder,
-    Keying, Time,
+    AngleUnit, Clip, ClipError, ClipFault, Convention, ConvertOptions, Encoding, FormError, Keying,
+    Stamp, Time,
 };
 
+use super::channels::CLASSIC_ORDER;
 use super::rate;
 use crate::describe::listed;
 use crate::format::Fit;
-use crate::{Document, Error, Result, format_number};
-
-/// The order of the format's first files, which every reader takes.
-const CLASSIC_ORDER: EulerOrder = EulerOrder::IntrinsicZxy;
+use crate::skeleton::frames_a_second;
+use crate::{Document, Error, Result};
 
 /// The most numbers that a rate of our own choosing may make out of a few keys.
 const MOST_UNASKED: f64 = 1e7;
@@ -41,6 +40,12 @@ pub(crate) fn fit(document: &Document, clip: &Clip, mut options: ConvertOptions)
         return Err(Error::new(ClipFault::FixedFrames));
     }
     let mut form = options.target.form;
+    if let (Err(error @ FormError::Ambiguous { .. }), None) = (form.resolve(), clip.space.program())
+    {
+        return Err(Error::new(error).with_remedy(
+            "BVH is intrinsic, so --to intrinsic-xyz writes Xrotation Yrotation Zrotation",
+        ));
+    }
     if !form.names_encoding()
         && !form.program().is_some_and(|program| has_three_axes(&program.native))
     {
@@ -88,13 +93,11 @@ fn frames(clip: &Clip, rate: f64) -> std::result::Result<Vec<Time>, ClipError> {
 
 fn own_rate(clip: &Clip) -> Result<f64> {
     let (rate, [first, last]) = (rate::suited_to(clip), span(clip));
-    let frames = slerpy::Stamp::seconds_since(last, first) * rate;
+    let frames = last.seconds_since(first) * rate;
     let given: usize = clip.curves().map(|curve| curve.numbers.len()).sum();
     if frames * 6.0 * clip.nodes.len() as f64 > MOST_UNASKED.max(100.0 * given as f64) {
-        let cause = format!(
-            "at {} frames a second, its few keys would become {frames:.0} frames",
-            format_number(rate)
-        );
+        let cause =
+            format!("at {}, its few keys would become {frames:.0} frames", frames_a_second(rate));
         return Err(Error::new(cause).with_remedy("choose a rate with `slerpy resample --rate HZ`"));
     }
     Ok(rate)

@@ -1,11 +1,38 @@
 //! What a BVH file leaves unsaid, its length unit and its up axis, and what its skeleton suggests.
 
-use slerpy::{Clip, ClipPlayer, Curve, Node, RotationCurve};
+use slerpy::{Clip, ClipPlayer, Curve, Node, RotationCurve, Target};
 
 use crate::{Error, Result};
 
-/// The error for a length unit that is needed and not given, with the likely one.
-pub(crate) fn ask_for_length(clip: &Clip) -> Error {
+/// Asks for whichever of the two `target` needs and was not given, naming the likely answer.
+pub(crate) fn require_space(clip: &Clip, target: &Target) -> Result<()> {
+    let lacks_axes =
+        target.form.names_space() && !clip.space.names_space() && target.route.is_none();
+    let lacks_unit = target.form.space().length.is_some() && clip.space.space().length.is_none();
+    let lacking = match (lacks_axes, lacks_unit) {
+        (true, true) => "which way is up or what its length unit is",
+        (true, false) => "which way is up",
+        (false, true) => "what its length unit is",
+        (false, false) => return Ok(()),
+    };
+    let (unit, reason) = match clip.space.length() {
+        Some(given) => (given.to_string(), String::new()),
+        None => likely_unit(clip),
+    };
+    let [y_up, z_up] = ["maya", "blender"].map(|program| format!("--from {program}:{unit}"));
+    let flags = if !lacks_axes {
+        format!("--from {}", format!("{}:{unit}", clip.space).trim_start_matches(':'))
+    } else if seems_z_up(clip) {
+        format!("{z_up} if Z is up, as the figure suggests, or {y_up} if Y is")
+    } else {
+        format!("{y_up} if Y is up, as is usual, or {z_up} if Z is")
+    };
+    Err(Error::new(format!("BVH does not say {lacking}, and the output needs to know"))
+        .with_remedy(format!("give {flags}{reason}")))
+}
+
+/// The word for the unit that would make the skeleton a person's size, and a clause that says so.
+fn likely_unit(clip: &Clip) -> (String, String) {
     /// From an adult's fingertip to the toe, along the bones, in metres.
     const HUMAN_REACH: f64 = 2.3;
     /// The last is that of the CMU motion capture database: inches over 0.45.
@@ -18,24 +45,17 @@ pub(crate) fn ask_for_length(clip: &Clip) -> Error {
         (0.056_444, "length=0.056444"),
     ];
 
-    let error = Error::new("BVH has no length unit, and the output needs one");
     let reach = longest_chain(clip);
     let unit = HUMAN_REACH / reach;
     if !unit.is_normal() {
-        return error
-            .with_remedy("give it, as in --from cm, or in metres, as in --from length=0.056");
+        return ("UNIT".to_owned(), "; UNIT is m, cm, mm, inch or length=METRES".to_owned());
     }
     let misfit = |metres: f64| (metres / unit).ln().abs();
     let (metres, word) = LIKELY
         .into_iter()
         .fold(LIKELY[0], |best, next| if misfit(next.0) < misfit(best.0) { next } else { best });
     let word = if misfit(metres) < 0.4 { word.to_owned() } else { format!("length={unit:.1e}") };
-    let space = if seems_z_up(clip) { "blender".to_owned() } else { clip.space.to_string() };
-    let form = [space, word].join(":");
-    error.with_remedy(format!(
-        "the longest chain of bones measures {reach:.1}, so for a person the likely one is --from {}",
-        form.trim_start_matches(':')
-    ))
+    (word, format!("; that unit suits a person whose longest chain of bones measures {reach:.1}"))
 }
 
 /// The length of the longest path along the bones, which does not depend on the pose.
@@ -52,28 +72,13 @@ fn longest_chain(clip: &Clip) -> f64 {
     longest
 }
 
-/// Refuses to take a skeleton of no stated space as +Y up, which is usual, if it seems not to be.
-pub(crate) fn require_y_up(clip: &Clip) -> Result<()> {
-    if !seems_z_up(clip) {
-        return Ok(());
-    }
-    let unit = clip.space.length().map_or("cm".to_owned(), |unit| unit.to_string());
-    Err(Error::new("BVH does not say which way is up, and this skeleton seems to stand along Z")
-        .with_remedy(format!(
-            "give --from blender:{unit} if Z is up, or --from maya:{unit} if Y is"
-        )))
-}
-
-/// Whether a figure of no stated space starts tall along Z, and on the floor of that axis. A
-/// swimmer or an animal is long along Z too, but has no such floor.
+/// Whether a figure starts tall along Z, and on the floor of that axis. A swimmer or an animal is
+/// long along Z too, but has no such floor.
 fn seems_z_up(clip: &Clip) -> bool {
-    /// Fewer nodes than this make no figure.
-    const FIGURE: usize = 12;
     /// How far from a floor the lowest joint may be, as a part of the figure's height.
     const NEAR: f64 = 0.15;
 
-    let start = clip.span().filter(|_| clip.nodes.len() >= FIGURE && !clip.space.names_space());
-    let Some([start, _]) = start else { return false };
+    let Some([start, _]) = clip.span() else { return false };
     let first_frame = clip.nodes.iter().map(|node| {
         let first = |curve: &Curve| curve.select(&[0]);
         let rotation = node

@@ -4,6 +4,8 @@ mod channels;
 mod fit;
 mod hierarchy;
 mod likely;
+mod motion;
+mod patch;
 mod plan;
 mod rate;
 mod read;
@@ -16,7 +18,7 @@ use std::sync::Arc;
 use slerpy::{Form, Time};
 
 pub(crate) use fit::{fit, holds};
-pub(crate) use likely::{ask_for_length, require_y_up};
+pub(crate) use likely::require_space;
 pub(crate) use read::{may_follow, read, recognises};
 pub(crate) use write::write;
 
@@ -47,6 +49,20 @@ struct Row {
 impl Bvh {
     pub fn place(&self, frame: usize) -> Place {
         self.rows.get(frame).map_or(Place::Key(frame), |row| Place::Frame { frame, line: row.line })
+    }
+
+    /// Where a row starts, or the text's end for the one after the last.
+    fn row_start(&self, frame: usize) -> usize {
+        self.rows.get(frame).map_or(self.text.len(), |row| row.start)
+    }
+
+    /// How its first line ends.
+    fn line_end(&self) -> &'static [u8] {
+        match self.text[words::line_end(&self.text, 0)..] {
+            [b'\r', b'\n', ..] => b"\r\n",
+            [b'\r', ..] => b"\r",
+            _ => b"\n",
+        }
     }
 }
 

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 
 use slerpy::{AngleUnit::Degrees, Axis, Encoding, EulerOrder, Node, RotationCurve};
 
-use super::channels::{self, Channel, Part};
+use super::channels::{self, CLASSIC_ORDER, Channel, Part};
+use super::words::SAME;
 use crate::{Error, Result};
-
-/// Numbers are written to nine decimals, so those closer than this are the same.
-pub(super) const SAME: f64 = 0.5e-9;
 
 /// A joint as it will be written.
 pub(super) struct Plan<'a> {
@@ -21,7 +19,7 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// Keeps the channels `before`, turned to the node's order, and adds any that its motion needs.
     pub fn new(node: &'a Node, offset: [f64; 3], before: &[Channel]) -> Result<Self> {
-        let own_order = channels::order(before).unwrap_or(EulerOrder::IntrinsicZxy);
+        let own_order = channels::order(before).unwrap_or(CLASSIC_ORDER);
         let (order, angles) = match &node.rotation {
             Some(track) => intrinsic_degrees(track)?,
             None => (own_order, node.rest.rotation.to_euler(own_order, Degrees).to_vec().into()),
@@ -85,7 +83,7 @@ fn intrinsic_degrees(track: &RotationCurve) -> Result<(EulerOrder, Cow<'_, [f64]
         .encoding
         .as_euler()
         .ok_or_else(|| Error::new(format!("BVH cannot hold {}", track.encoding)))?;
-    let order = if layout.order.is_extrinsic() { layout.order.reversed() } else { layout.order };
+    let order = channels::listing(layout.order);
     if track.encoding == Encoding::euler(order, Degrees) {
         return Ok((order, Cow::from(&track.curve.numbers)));
     }

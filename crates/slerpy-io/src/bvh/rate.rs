@@ -43,10 +43,13 @@ pub(super) fn frame_times(count: usize, rate: f64) -> Option<Arc<[Time]>> {
     is_usable.then(|| (0..count).map(|frame| Time::from_nanos(nanos(frame) as i64)).collect())
 }
 
-/// The frame time to write for at least two evenly spaced `times`: nine decimals, unless the last
-/// frame would then be read back at another time.
+/// The frame time to write for evenly spaced `times`: nine decimals, unless the last frame would
+/// then be read back at another time.
 pub(super) fn frame_time_text(times: &[Time]) -> String {
-    let (span, steps) = (times[times.len() - 1].seconds_since(times[0]), (times.len() - 1) as f64);
+    let (span, steps) = match *times {
+        [first, .., last] => (last.seconds_since(first), (times.len() - 1) as f64),
+        _ => (1.0, USUAL[0]),
+    };
     let text = |places: usize| {
         format!("{:.places$}", span / steps).trim_end_matches('0').trim_end_matches('.').to_owned()
     };

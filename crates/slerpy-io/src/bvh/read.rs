@@ -16,7 +16,7 @@ use super::words::{
 use super::{Bvh, Row, rate, rows_per_piece};
 use crate::describe::counted;
 use crate::format::{Loaded, Source};
-use crate::skeleton::Names;
+use crate::skeleton::{Names, frames_a_second};
 use crate::{Error, Input, Place, ReadOptions, Result, format_number, parallel};
 
 /// Whether text that starts like this is BVH.
@@ -63,9 +63,8 @@ pub(crate) fn read(input: Input, options: &ReadOptions) -> Result<Loaded> {
         })?,
     };
     if options.rate.is_none() && rows.len() > 1 && (own_rate * seconds - 1.0).abs() > 1e-12 {
-        let (written, rate) =
-            (String::from_utf8_lossy(&text[word]), format_number((own_rate * 1e3).round() / 1e3));
-        notes.push(format!("the frame time {written} is taken to mean {rate} frames a second"));
+        let (written, rate) = (String::from_utf8_lossy(&text[word]), frames_a_second(own_rate));
+        notes.push(format!("the frame time {written} is taken to mean {rate}"));
     }
 
     let mut values = read_values(&text, &header, &rows)?.into_iter();

@@ -3,12 +3,13 @@
 //! Readers expect one root, three rotation channels on every joint, an end site on every leaf, and
 //! no scale.
 
-use slerpy::{Axis, Clip, Curve, EulerOrder, Node};
+use slerpy::{Axis, Clip, Curve, Node};
 
-use super::channels::{self, Channel, Part};
+use super::channels::{self, CLASSIC_ORDER, Channel, Part};
 use super::hierarchy::END_SUFFIX;
-use super::plan::{Plan, SAME};
-use super::write::write_decimal;
+use super::motion;
+use super::plan::Plan;
+use super::words::{SAME, write_decimal};
 use crate::describe::listed;
 use crate::skeleton::{MOST_NAME, Names};
 use crate::{Error, Result};
@@ -23,8 +24,8 @@ pub(super) struct Rig {
 }
 
 impl Rig {
-    /// All curves of `clip` must have the same times.
-    pub fn new(clip: &Clip) -> Result<Self> {
+    /// All curves of `clip` must have the same times, of which there are `frames`.
+    pub fn new(clip: &Clip, frames: usize) -> Result<Self> {
         let mut children = vec![Vec::new(); clip.nodes.len()];
         let mut moves: Vec<bool> =
             clip.nodes.iter().map(|node| node.curves().next().is_some()).collect();
@@ -56,6 +57,8 @@ impl Rig {
             open.extend(children[index].iter().map(|&child| (child, Some(rig.nodes.len()))));
             rig.nodes.push(Node { parent, ..clip.nodes[index].clone() });
         }
+        // Before a changing scale gives every joint below it a position in every frame.
+        motion::check_size(frames, 3 * rig.nodes.len())?;
         rig.bake_scales()?;
         rig.make_names_fit();
         Ok(rig)
@@ -99,7 +102,7 @@ impl Rig {
         }
         if !scaled.is_empty() {
             self.notes.push(format!(
-                "BVH has no scale, so that of these shows only in the offsets below them: {}",
+                "BVH has no scale, so it shows only in the offsets below these: {}",
                 listed(&scaled)
             ));
         }
@@ -125,17 +128,14 @@ impl Rig {
         }
     }
 
-    /// Appends the `HIERARCHY` section, and returns the plans of its joints.
-    pub fn write(&self, out: &mut Vec<u8>) -> Result<Vec<Plan<'_>>> {
+    /// The `HIERARCHY` section, and the plans of its joints.
+    pub fn hierarchy(&self) -> Result<(Vec<u8>, Vec<Plan<'_>>)> {
         let usual = self.nodes.iter().find_map(|node| node.rotation.as_ref()?.encoding.as_euler());
-        let usual = usual.map_or(EulerOrder::IntrinsicZxy, |layout| {
-            if layout.order.is_extrinsic() { layout.order.reversed() } else { layout.order }
-        });
+        let usual = usual.map_or(CLASSIC_ORDER, |layout| channels::listing(layout.order));
         let positions = Axis::ALL.map(|axis| Channel { part: Part::Position, axis });
         let rotations = usual.axes().map(|axis| Channel { part: Part::Rotation, axis });
 
-        out.extend_from_slice(b"HIERARCHY\n");
-        let mut text = Indented { out, open: Vec::new() };
+        let mut text = Indented { out: b"HIERARCHY\n".to_vec(), open: Vec::new() };
         let mut plans = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {
             text.close_to(node.parent);
@@ -161,7 +161,7 @@ impl Rig {
             plans.push(plan);
         }
         text.close_to(None);
-        Ok(plans)
+        Ok((text.out, plans))
     }
 
     fn is_end_site(&self, node: &Node) -> bool {
@@ -193,12 +193,12 @@ fn product(first: &Curve, second: &Curve) -> Curve {
 }
 
 /// Text with a tab for each open brace.
-struct Indented<'a> {
-    out: &'a mut Vec<u8>,
+struct Indented {
+    out: Vec<u8>,
     open: Vec<usize>,
 }
 
-impl Indented<'_> {
+impl Indented {
     fn line(&mut self, text: &[u8]) {
         // Capped, or a long chain's tabs would grow with the square of its length.
         self.out.extend(std::iter::repeat_n(b'\t', self.open.len().min(64)));

@@ -159,3 +159,28 @@ impl Words<'_> {
         }
     }
 }
+
+/// Numbers are written to nine decimals, so those closer than this are the same.
+pub(super) const SAME: f64 = 0.5e-9;
+
+/// Appends a number to nine decimals, with no needless zeros and, as old readers need, no exponent.
+#[inline]
+pub(super) fn write_decimal(number: f64, out: &mut Vec<u8>) {
+    const BILLION: u64 = 1_000_000_000;
+
+    // From here on an f64 has hardly more decimals than that.
+    if number.abs() >= 1e6 {
+        return out.extend(number.to_string().bytes());
+    }
+    let (billionths, mut digits) = ((number.abs() * 1e9 + 0.5) as u64, itoa::Buffer::new());
+    if number < 0.0 && billionths > 0 {
+        out.push(b'-');
+    }
+    out.extend_from_slice(digits.format((billionths / BILLION) as u32).as_bytes());
+    // A leading 1 keeps the zeros that follow the point.
+    let fraction = digits.format((BILLION + billionths % BILLION) as u32).as_bytes();
+    if let Some(last) = fraction[1..].iter().rposition(|&digit| digit != b'0') {
+        out.push(b'.');
+        out.extend_from_slice(&fraction[1..][..=last]);
+    }
+}

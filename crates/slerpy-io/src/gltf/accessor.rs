@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::buffers::Buffer;
 use super::json::{At, items};
+use super::meshopt;
 use super::views::View;
-use super::{Buffer, meshopt};
 use crate::Result;
 
 /// How many numbers any file may decode to, and how many more for each of its bytes. Accessors can

@@ -8,7 +8,7 @@ use slerpy::{Curve, Encoding, Node, Playback, RotationCurve, Time};
 use super::accessor::Reader;
 use super::json::At;
 use super::keyframes;
-use crate::Result;
+use crate::{Error, Result};
 
 /// The part of a node that a channel drives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,17 @@ impl Path {
             Self::Rotation => node.rotation.as_ref().map(|track| &track.curve),
             Self::Scale => node.scale.as_ref(),
         }
+    }
+
+    /// An error in this part of `node`.
+    pub fn error(self, node: &Node, fault: &str) -> Error {
+        Error::new(format!("the {} of `{}` {fault}", self.word(), node.name))
+    }
+
+    /// Refuses numbers of this part of `node` that a player could not hold.
+    pub fn require_f32(self, node: &Node, numbers: &[f64]) -> Result<()> {
+        let fits = numbers.iter().all(|&number| (number as f32).is_finite());
+        if fits { Ok(()) } else { Err(self.error(node, "is too large for glTF's 32-bit numbers")) }
     }
 
     pub fn set_curve(self, node: &mut Node, curve: Curve) {

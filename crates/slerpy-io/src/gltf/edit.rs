@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
-use slerpy::{Clip, ClipError, ClipFault, Curve, Encoding, Playback, Time};
+use serde_json::json;
+use slerpy::{Clip, Curve, Time};
 
-use super::accessor::{Component, Reader};
-use super::channels::{self, Channel, Curves, Path};
+use super::accessor::Reader;
+use super::channels::{self, Channel, Curves};
+use super::encode::{Encoded, Encoder, Target, targets};
 use super::json::{At, index, items, push};
-use super::keyframes::{self, Data, Keyframes};
 use super::storage::{Storage, User};
 use super::{Draft, Gltf, nodes};
-use crate::describe::counted;
 use crate::{Document, Error, Result, skeleton};
 
 /// A log that starts later than this is moved to zero, where players start and an f32 is finest.
@@ -31,23 +30,15 @@ pub(super) fn draft<'a>(document: &Document, source: Option<&'a Gltf>) -> Result
         }
     };
     let mut editor =
-        Editor { document, draft, storage: Storage::default(), missing: 0, repeated: 0 };
+        Editor { document, draft, storage: Storage::default(), encoder: Encoder::new(document) };
     match source {
         Some(gltf) => editor.update(gltf)?,
         None => editor.build()?,
     }
-    let Editor { mut draft, storage, missing, repeated, .. } = editor;
+    let Editor { mut draft, storage, encoder, .. } = editor;
     storage.store(&mut draft, source)?;
     draft.notes.extend(document.clips.iter().filter_map(skeleton::note_on_vectors));
-    if missing > 0 {
-        draft.notes.push(format!("{} with no value left out", counted(missing, "key")));
-    }
-    if repeated > 0 {
-        draft.notes.push(format!(
-            "{} left out for having the next one's time, as far as glTF's 32-bit times can tell",
-            counted(repeated, "key")
-        ));
-    }
+    draft.notes.extend(encoder.notes());
     Ok(draft)
 }
 
@@ -55,31 +46,10 @@ struct Editor<'a, 'b> {
     document: &'b Document,
     draft: Draft<'a>,
     storage: Storage,
-    /// The most keys of any one curve that were left out, for each reason.
-    missing: usize,
-    repeated: usize,
+    encoder: Encoder<'b>,
 }
 
-/// One curve of the document, and where it goes.
-#[derive(Clone, Copy)]
-struct Target<'a> {
-    clip: usize,
-    node: usize,
-    path: Path,
-    curve: &'a Curve,
-    animation: usize,
-    /// The time that becomes zero.
-    origin: Time,
-}
-
-/// A sampler's content. It has no times if those of the file stay.
-struct Encoded {
-    times: Option<Data>,
-    values: Data,
-    playback: Playback,
-}
-
-impl<'b> Editor<'_, 'b> {
+impl Editor<'_, '_> {
     /// Makes the nodes and animations of a new file.
     fn build(&mut self) -> Result<()> {
         let (mut roots, mut first) = (Vec::new(), 0);
@@ -107,7 +77,7 @@ impl<'b> Editor<'_, 'b> {
             let origin =
                 if (Time::ZERO..=LATEST_START).contains(&start) { Time::ZERO } else { start };
             let animation = items(&self.draft.json["animations"]).len();
-            for target in self.targets(at, animation, origin) {
+            for target in targets(self.document, at, animation, origin) {
                 self.add_channel(target, first + target.node)?;
             }
             if origin != Time::ZERO && items(&self.draft.json["animations"]).len() > animation {
@@ -136,7 +106,7 @@ impl<'b> Editor<'_, 'b> {
         for (at, (clip, &animation)) in
             self.document.clips.iter().zip(&self.document.clip_indices).enumerate()
         {
-            let members = &gltf.members[animation];
+            let members = &gltf.animations[animation].members;
             if clip.nodes.len() != members.len() {
                 return Err(Error::new("the clip no longer has the file's nodes"));
             }
@@ -158,7 +128,7 @@ impl<'b> Editor<'_, 'b> {
                 .iter()
                 .filter_map(|channel| index(&channel["sampler"]))
                 .for_each(|sampler| *users.entry(sampler).or_default() += 1);
-            for target in self.targets(at, animation, Time::ZERO) {
+            for target in targets(self.document, at, animation, Time::ZERO) {
                 let node = members[target.node];
                 match channels.remove(&(node, target.path)) {
                     Some(channel) => {
@@ -190,21 +160,8 @@ impl<'b> Editor<'_, 'b> {
         Ok(())
     }
 
-    fn targets(
-        &self,
-        clip: usize,
-        animation: usize,
-        origin: Time,
-    ) -> impl Iterator<Item = Target<'b>> + use<'b> {
-        self.document.clips[clip].nodes.iter().enumerate().flat_map(move |(node, own)| {
-            Path::ALL.into_iter().filter_map(move |path| {
-                Some(Target { clip, node, path, curve: path.curve(own)?, animation, origin })
-            })
-        })
-    }
-
     fn add_channel(&mut self, target: Target, node: usize) -> Result<()> {
-        let Some(encoded) = self.encode(target, None)? else { return Ok(()) };
+        let Some(encoded) = self.encoder.encode(target, None)? else { return Ok(()) };
         if items(&self.draft.json["animations"]).len() == target.animation {
             let stem = std::path::Path::new(self.document.name())
                 .file_stem()
@@ -237,13 +194,10 @@ impl<'b> Editor<'_, 'b> {
         if target.curve == original {
             return Ok(());
         }
-        let encoded = self.encode(target, Some((channel, original)))?.ok_or_else(|| {
-            Error::new(format!(
-                "the {} of `{}` has no key with a value",
-                target.path.word(),
-                self.name(target)
-            ))
-        })?;
+        let before = (original, &self.draft.json["accessors"][channel.output]);
+        let encoded = self.encoder.encode(target, Some(before))?;
+        let encoded =
+            encoded.ok_or_else(|| self.encoder.error(target, "has no key with a value"))?;
         let (animation, mut sampler) =
             (&mut self.draft.json["animations"][target.animation], channel.sampler);
         if *users > 1 {
@@ -276,88 +230,6 @@ impl<'b> Editor<'_, 'b> {
                 self.storage.request(User { animation, sampler, field }, accessor, data);
             }
         }
-    }
-
-    fn name(&self, target: Target) -> &str {
-        &self.document.clips[target.clip].nodes[target.node].name
-    }
-
-    /// `None` if no key has a value.
-    fn encode(
-        &mut self,
-        target: Target,
-        before: Option<(&Channel, &Curve)>,
-    ) -> Result<Option<Encoded>> {
-        let Target { curve, path, .. } = target;
-        let track = self.document.clips[target.clip].nodes[target.node].rotation.as_ref();
-        let tangents = if curve.playback == Playback::Cubic {
-            2 * curve.numbers.len()
-        } else {
-            curve.tangents.len()
-        };
-        if (path == Path::Rotation && track.is_some_and(|track| track.encoding != Encoding::XYZW))
-            || (curve.numbers.len(), curve.tangents.len())
-                != (curve.times.len() * path.width(), tangents)
-        {
-            return Err(Error::new(format!(
-                "the {} of `{}` is not in glTF's form",
-                path.word(),
-                self.name(target)
-            )));
-        }
-        let keeps_times = before.is_some_and(|(_, original)| original.times == curve.times)
-            && !curve.numbers.iter().any(|number| number.is_nan());
-        let (keys, times) = if keeps_times {
-            ((0..curve.times.len()).collect(), None)
-        } else {
-            let Keyframes { keys, seconds, .. } = self.keyframes(target)?;
-            (keys, Some(Data::floats(&seconds, 1)))
-        };
-        let playback = match curve.playback {
-            _ if keys.is_empty() => return Ok(None),
-            // A spline needs two keys.
-            Playback::Cubic if keys.len() > 1 => Playback::Cubic,
-            Playback::Step => Playback::Step,
-            _ => Playback::Samples,
-        };
-
-        let mut numbers = keyframes::elements(curve, &keys, playback);
-        if before.is_none() && path == Path::Rotation && playback != Playback::Cubic {
-            keyframes::normalise(&mut numbers);
-        }
-        if !numbers.iter().all(|&number| (number as f32).is_finite()) {
-            return Err(Error::new(format!(
-                "the {} of `{}` is too large for glTF's 32-bit numbers",
-                path.word(),
-                self.name(target)
-            )));
-        }
-        let quantised = before.and_then(|(channel, _)| {
-            let accessor: &Value = &self.draft.json["accessors"][channel.output];
-            let component = Component::read(&At::root(&accessor["componentType"]))
-                .ok()
-                .filter(|_| accessor["normalized"] == true)?;
-            Data::normalised(&numbers, path.width(), component)
-        });
-        let values = quantised.unwrap_or_else(|| Data::floats(&numbers, path.width()));
-        Ok(Some(Encoded { times, values, playback }))
-    }
-
-    fn keyframes(&mut self, target: Target) -> Result<Keyframes> {
-        let times = &target.curve.times;
-        let keyframes = Keyframes::new(target.curve, target.origin).map_err(|[key, before]| {
-            let fault = ClipFault::Backward { from: times[before], to: times[key] };
-            self.document.explain(target.clip, &ClipError { fault, key: Some((target.node, key)) })
-        })?;
-        if let Some(start) = keyframes.seconds.first().filter(|&&start| start < 0.0) {
-            return Err(Error::new(format!(
-                "glTF has no times before zero, and a key is at {} s",
-                *start as f32
-            )));
-        }
-        (self.missing, self.repeated) =
-            (self.missing.max(keyframes.missing), self.repeated.max(keyframes.repeated));
-        Ok(keyframes)
     }
 }
 

@@ -1,17 +1,17 @@
-//! What glTF demands of a clip.
+//! What glTF demands of a clip, and what a glTF file cannot do without.
 
-use slerpy::{AxisMap, Clip, ClipError, ConvertOptions, Encoding, Gaps, Keying, Route, Time};
+use slerpy::{Clip, ClipError, ConvertOptions, Encoding, Gaps, Keying, Time};
 
 use super::json::items;
-use super::{Gltf, keyframes, own_space};
+use super::{Gltf, OWN_SPACE, keyframes};
 use crate::describe::{counted, listed};
-use crate::format::{Fit, Source};
-use crate::{Document, Error, Result};
+use crate::format::Fit;
+use crate::{Document, Error, Layout, Result};
 
 /// Why glTF cannot hold what `options` asks for, if it cannot.
 fn refusal(options: &ConvertOptions) -> Option<&'static str> {
-    let form = options.target.form.or(own_space());
-    let [asked, own] = [form, own_space()].map(|form| form.with_encoding(Encoding::XYZW).space);
+    let form = options.target.form.or(*OWN_SPACE);
+    let [asked, own] = [form, *OWN_SPACE].map(|form| form.space());
     if (asked.handedness, asked.object(), asked.length.or(own.length))
         != (own.handedness, own.object(), own.length)
     {
@@ -28,29 +28,22 @@ pub(crate) fn holds(options: &ConvertOptions) -> bool {
     refusal(options).is_none()
 }
 
-pub(crate) fn fit(document: &Document, clip: &Clip, mut options: ConvertOptions) -> Result<Fit> {
+pub(crate) fn fit(clip: &Clip, mut options: ConvertOptions, gaps: Gaps) -> Result<Fit> {
     if let Some(cause) = refusal(&options) {
         return Err(Error::new(cause).with_remedy("leave out --to, or write CSV or BVH"));
     }
-    (options.target.form, options.keying) = (own_space(), Some(Keying::PerCurve));
-    let mut notes = Vec::new();
-    if matches!(*document.source, Source::Bvh(_))
-        && !clip.space.names_space()
-        && options.target.route.is_none()
-    {
-        options.target.route = Some(Route::Maps { world: AxisMap::IDENTITY, body: None });
-        let note = "BVH is taken to be right-handed and +Y up, as glTF is; if it is not, name its \
-                    space, as in --from blender:cm";
-        notes.push(note.to_owned());
-    }
-    let dropouts = if clip.keying == Keying::Rows { clip.dropouts(Gaps::default()) } else { 0 };
+    let dropouts = if clip.keying == Keying::Rows { clip.dropouts(gaps) } else { 0 };
     if dropouts > 0 {
-        notes.push(format!(
-            "a player will glide across the log's {}, where nothing was recorded",
+        let cause = format!(
+            "the log has {}, across which a player of glTF would invent motion",
             counted(dropouts, "dropout")
+        );
+        return Err(Error::new(cause).with_remedy(
+            "to bridge gaps, use `slerpy repair --fill-gaps` or `slerpy resample --max-gap SECONDS`",
         ));
     }
-    Ok(Fit { notes, times: keys_at_rate, ..Fit::new(options) })
+    (options.target.form, options.keying) = (*OWN_SPACE, Some(Keying::PerCurve));
+    Ok(Fit { times: keys_at_rate, ..Fit::new(options) })
 }
 
 /// An animation lasts until its last key, so that stays, or a loop would change its length.
@@ -68,8 +61,36 @@ fn keys_at_rate(clip: &Clip, rate: f64) -> std::result::Result<Vec<Time>, ClipEr
 }
 
 impl Gltf {
+    /// Checks that the clips can be written as `layout`. Returns a note on the channels that go
+    /// with the meshes and materials which they drive, where `layout` has none.
+    pub fn leave_for(&self, layout: Layout, document: &Document) -> Result<Option<String>> {
+        match layout {
+            Layout::Gltf if self.later_chunks.as_ref().is_some_and(|later| !later.is_empty()) => {
+                let cause = "the file has chunks of an extension, which only a GLB can hold";
+                return Err(Error::new(cause).with_remedy("write a .glb"));
+            }
+            Layout::Gltf | Layout::Glb => return Ok(None),
+            Layout::Bvh => self.require_rest_poses()?,
+            _ => {}
+        }
+        let others = document.clip_indices.iter().map(|&clip| self.animations[clip].others).sum();
+        let moves = document.clips.iter().any(|clip| clip.curves().next().is_some());
+        // A skeleton with no animation at all makes a BVH of its pose at rest.
+        if !moves && (others > 0 || layout.is_table()) {
+            let cause = format!("no node moves, so {} would hold no motion", layout.title());
+            return Err(Error::new(cause).with_remedy("only glTF holds meshes and morph weights"));
+        }
+        Ok((others > 0).then(|| {
+            format!(
+                "{} has no meshes or materials, and leaves out {} of their weights or properties",
+                layout.title(),
+                counted(others, "channel")
+            )
+        }))
+    }
+
     /// Fails unless every node's place at rest is fully known.
-    pub fn require_rest_poses(&self) -> Result<()> {
+    fn require_rest_poses(&self) -> Result<()> {
         self.nodes.odd_matrix.clone().map_or(Ok(()), Err)
     }
 
@@ -88,8 +109,11 @@ impl Gltf {
             return Err(Error::new(cause)
                 .with_remedy("export it again in the right space, or write CSV or BVH"));
         }
-        if document.clips.len() < self.members.len()
-            || self.members.iter().any(|members| members.len() < self.nodes.all.len())
+        if document.clips.len() < self.animations.len()
+            || self
+                .animations
+                .iter()
+                .any(|animation| animation.members.len() < self.nodes.all.len())
         {
             return Err(Error::new(
                 "a glTF file has one space, which cannot change for some clips alone",

@@ -5,8 +5,11 @@
 
 mod accessor;
 mod beside;
+mod buffers;
 mod channels;
+mod clips;
 mod edit;
+mod encode;
 mod fit;
 mod glb;
 mod json;
@@ -23,7 +26,7 @@ mod views;
 
 use std::borrow::Cow;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use slerpy::Form;
@@ -41,29 +44,16 @@ pub(crate) struct Gltf {
     /// The chunks that follow the JSON and the buffer, if it is a GLB.
     later_chunks: Option<Vec<u8>>,
     /// Each buffer, unless it only stands in for compressed data.
-    buffers: Vec<Option<Buffer>>,
+    buffers: Vec<Option<buffers::Buffer>>,
     views: Vec<views::View>,
     nodes: nodes::Nodes,
-    /// For each clip, the file's index of each of its nodes.
-    members: Vec<Vec<usize>>,
+    /// One for each clip.
+    animations: Vec<clips::Animation>,
     /// The folder that its URIs start from, if it has one.
     folder: Option<PathBuf>,
     allow_outside_files: bool,
     /// The space that it was said to be in.
     space: Form,
-}
-
-/// The bytes of a buffer. A file or a chunk may be longer than the buffer that it holds.
-#[derive(Clone, Debug)]
-struct Buffer {
-    bytes: Arc<Vec<u8>>,
-    length: usize,
-}
-
-impl Buffer {
-    fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.length]
-    }
 }
 
 /// A file on its way out. Buffers are borrowed for as long as they are unchanged.
@@ -80,9 +70,7 @@ impl Gltf {
 }
 
 /// The space of every glTF file.
-fn own_space() -> Form {
-    "gltf".parse().unwrap_or_default()
-}
+static OWN_SPACE: LazyLock<Form> = LazyLock::new(|| "gltf".parse().unwrap_or_default());
 
 pub(crate) fn write(
     document: &Document,

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use slerpy::{Matrix4, Node, Rotation, Transform};
 
+use super::channels::Path;
 use super::json::{At, remove};
 use crate::skeleton::{self, Names};
 use crate::{Error, Result};
@@ -103,19 +104,15 @@ impl Nodes {
 /// Gives a node its place at rest, leaving out the parts that have their default values.
 pub(super) fn write_rest(object: &mut Value, node: &Node) -> Result<()> {
     let Transform { translation, rotation, scale } = node.rest;
-    let parts: [(&str, &[f64], &[f64]); 3] = [
-        ("translation", &translation, &[0.0; 3]),
-        ("rotation", &rotation.to_xyzw(), &[0.0, 0.0, 0.0, 1.0]),
-        ("scale", &scale, &[1.0; 3]),
+    let parts: [(Path, &[f64], &[f64]); 3] = [
+        (Path::Translation, &translation, &[0.0; 3]),
+        (Path::Rotation, &rotation.to_xyzw(), &[0.0, 0.0, 0.0, 1.0]),
+        (Path::Scale, &scale, &[1.0; 3]),
     ];
     remove(object, "matrix");
-    for (key, numbers, default) in parts {
-        if !numbers.iter().all(|&number| (number as f32).is_finite()) {
-            return Err(Error::new(format!(
-                "the {key} of `{}` is too large for glTF's 32-bit numbers",
-                node.name
-            )));
-        }
+    for (path, numbers, default) in parts {
+        path.require_f32(node, numbers)?;
+        let key = path.word();
         if numbers == default {
             remove(object, key);
         } else {

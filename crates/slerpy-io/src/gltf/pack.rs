@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -35,7 +35,7 @@ pub(super) fn write(
         packer.place_buffer(buffer, layout)?;
     }
 
-    let Packer { draft: Draft { mut json, buffers, mut notes }, output, .. } = packer;
+    let Packer { draft: Draft { mut json, buffers, notes }, output, .. } = packer;
     let chunk = buffers.first().and_then(Option::as_deref).filter(|_| has_chunk);
     if let Some(chunk) = chunk {
         remove(&mut json["buffers"][0], "uri");
@@ -50,9 +50,6 @@ pub(super) fn write(
         glb::write(text.as_bytes(), chunk, later_chunks, output)?;
     } else {
         output.write(text.as_bytes())?;
-        notes.extend((!later_chunks.is_empty()).then(|| {
-            "the GLB's chunks of extensions are left out, since only GLB can hold them".to_owned()
-        }));
     }
     Ok(notes)
 }
@@ -220,9 +217,7 @@ impl Packer<'_, '_, '_> {
     }
 
     fn load(&mut self, pointer: &str, path: &Path, real: &Path) -> Option<Vec<u8>> {
-        let unreadable =
-            |error| Error::new(format!("`{}` cannot be read: {error}", path.display()));
-        fs::read(real).map_err(|error| self.report(pointer, &unreadable(error))).ok()
+        uri::read(path, real).map_err(|error| self.report(pointer, &error)).ok()
     }
 
     /// A missing image spoils no animation, so it is not fatal.

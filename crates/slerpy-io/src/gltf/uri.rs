@@ -91,10 +91,7 @@ pub(super) fn locate(path: &Path, folder: Option<&Path>, allow_outside: bool) ->
     if !allow_outside && !descends(path) {
         return Err(outside());
     }
-    let real = folder
-        .join(path)
-        .canonicalize()
-        .map_err(|error| Error::new(format!("`{shown}` cannot be read: {error}")))?;
+    let real = folder.join(path).canonicalize().map_err(|error| unreadable(path, &error))?;
     if !allow_outside && !real.starts_with(folder) {
         return Err(outside());
     }
@@ -103,6 +100,15 @@ pub(super) fn locate(path: &Path, folder: Option<&Path>, allow_outside: bool) ->
     } else {
         Err(Error::new(format!("`{shown}` is not a regular file")))
     }
+}
+
+/// The bytes of the file that `path` was found to lead to.
+pub(super) fn read(path: &Path, real: &Path) -> Result<Vec<u8>> {
+    std::fs::read(real).map_err(|error| unreadable(path, &error))
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Error {
+    Error::new(format!("`{}` cannot be read: {error}", path.display()))
 }
 
 /// The real path of the folder that holds `file`.

@@ -8,7 +8,11 @@ use std::path::{Path, PathBuf};
 
 use atomic::{AtomicFile, Finished, cannot_write};
 
-use crate::Result;
+use crate::{Result, format};
+
+/// How many companions wait open, and so with no name that a kill could leave behind. The rest are
+/// closed, because a model may have more images than a program may have open files.
+const MOST_OPEN: usize = 16;
 
 /// The destination of a document: a file and any that go with it, or a stream.
 ///
@@ -16,7 +20,9 @@ use crate::Result;
 pub struct Output<'a> {
     path: Option<PathBuf>,
     main: Main<'a>,
-    companions: Vec<Finished>,
+    /// The files that go with the main one, in either state.
+    open: Vec<AtomicFile>,
+    finished: Vec<Finished>,
 }
 
 enum Main<'a> {
@@ -28,22 +34,24 @@ impl<'a> Output<'a> {
     /// A file. `-` is standard output.
     ///
     /// # Errors
-    /// If the folder cannot be written, or the file there is read-only.
+    /// If the folder cannot be written, the file there is read-only, or the name promises a format
+    /// that is not written, such as FBX.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         if path == Path::new("-") {
             return Ok(Self::stream(io::stdout()));
         }
-        Ok(Self {
-            path: Some(path.to_owned()),
-            main: Main::File(AtomicFile::create(path)?),
-            companions: Vec::new(),
-        })
+        format::refuse_foreign(path).map_err(|error| error.in_file(&path.display().to_string()))?;
+        Ok(Self::new(Some(path.to_owned()), Main::File(AtomicFile::create(path)?)))
+    }
+
+    fn new(path: Option<PathBuf>, main: Main<'a>) -> Self {
+        Self { path, main, open: Vec::new(), finished: Vec::new() }
     }
 
     /// Any writer. Nothing can be put beside it.
     pub fn stream(writer: impl Write + Send + 'a) -> Self {
-        Self { path: None, main: Main::Stream(Box::new(writer)), companions: Vec::new() }
+        Self::new(None, Main::Stream(Box::new(writer)))
     }
 
     /// Its path, if it is a file.
@@ -68,7 +76,11 @@ impl<'a> Output<'a> {
     pub(crate) fn add_companion(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         let mut file = AtomicFile::create(path)?;
         file.write_all(bytes).map_err(|error| cannot_write(path, error))?;
-        self.companions.push(file.finish()?);
+        if self.open.len() < MOST_OPEN {
+            self.open.push(file);
+        } else {
+            self.finished.push(file.finish()?);
+        }
         Ok(())
     }
 
@@ -77,8 +89,11 @@ impl<'a> Output<'a> {
     ///
     /// # Errors
     /// If the operating system refuses.
-    pub fn commit(self) -> Result<()> {
-        let main = if let Main::File(file) = self.main { Some(file.finish()?) } else { None };
-        self.companions.into_iter().chain(main).try_for_each(Finished::commit)
+    pub fn commit(mut self) -> Result<()> {
+        let main = if let Main::File(file) = self.main { Some(file) } else { None };
+        for file in self.open.into_iter().chain(main) {
+            self.finished.push(file.finish()?);
+        }
+        self.finished.into_iter().try_for_each(Finished::commit)
     }
 }

@@ -9,15 +9,19 @@ use super::{about_z, degrees_between};
 use crate::support::{Scratch, assert_close};
 
 #[test]
-fn bvh_becomes_a_hierarchy_of_nodes_once_it_has_a_length_unit() {
+fn bvh_becomes_a_hierarchy_of_nodes_once_it_has_a_space() {
     let text = chain(
         &[("hips", MOVING), ("left arm", ZYX)],
         "0.5",
         &["10 20 30 0 0 0 10 20 30", "40 50 60 0 0 0 15 25 35"],
     );
     let scratch = Scratch::with("in.bvh", &text);
-    scratch.refuses("convert examples/wave.bvh -o out.glb", &["no length unit", "--from cm"]);
-    scratch.ok("convert in.bvh --from cm -o out.gltf");
+    scratch
+        .refuses("convert examples/wave.bvh -o out.glb", &["length unit", "give --from maya:cm"]);
+    // However few the joints, and however they lie, no axis is taken for granted.
+    scratch.refuses("convert in.bvh --from mm -o out.glb", &["which way is up", "--from maya:mm"]);
+    scratch.refuses("convert examples/wave.bvh --from bevy -o out.glb", &["give --from bevy:cm"]);
+    scratch.ok("convert in.bvh --from maya:cm -o out.gltf");
     let model = Model::load(&scratch, "out.gltf");
     assert_eq!(model.json["scenes"], json!([{"nodes": [0]}]));
     assert_eq!(
@@ -52,9 +56,7 @@ fn scale_channels_follow_their_axes() {
 fn a_skeleton_that_stands_along_z_is_offered_a_space_with_z_up() {
     let scratch = Scratch::new();
     scratch.ok("convert examples/wave.bvh --from maya:cm --to blender:m -o upright.bvh");
-    scratch.refuses("convert upright.bvh -o out.glb", &["--from blender:m"]);
-    // With no space it would lie on its back.
-    scratch.refuses("convert upright.bvh --from m -o out.glb", &["along Z", "--from blender:m"]);
+    scratch.refuses("convert upright.bvh -o out.glb", &["give --from blender:m if Z"]);
     scratch.ok("convert upright.bvh --from blender:m -o out.glb");
     scratch.ok("diff examples/wave.bvh out.glb --tolerance 1e-4");
 }
@@ -105,6 +107,88 @@ fn a_pose_log_becomes_one_moving_node() {
     assert_eq!(model.curve(0, "translation"), [vec![0.0, 0.5], vec![2.0, 3.0, 1.0, 5.0, 6.0, 4.0]]);
     assert_close(&model.curve(0, "rotation")[1], &[0.0, 0.0, 0.0, 1.0, 0.0, sin, 0.0, cos], 1e-7);
     assert_eq!((&model.json["scenes"], scratch.files().len()), (&json!([{"nodes": [0]}]), 2));
+}
+
+#[test]
+fn straight_curves_become_a_row_for_each_key_and_no_more() {
+    let mut model = Model::flipped();
+    model.animate(1, "rotation", "LINEAR", &[0.5, 1.5], &[about_z(0.0), about_z(170.0)].concat());
+    model.animate(1, "translation", "STEP", &[0.0, 2.0], &[7.0; 6]);
+    let run = model.in_folder().ok("convert in.gltf --to intrinsic-zyx");
+    let column = |at: usize| -> Vec<f64> { run.numbers().iter().map(|row| row[at]).collect() };
+    assert_eq!((column(0), column(4)), (vec![0.0, 0.5, 1.0, 1.5, 2.0], vec![7.0; 5]));
+    assert_close(&column(1), &[0.0, 20.0, 40.0, 60.0, 80.0], 1e-5);
+    assert_close(&column(7), &[0.0, 0.0, 85.0, 170.0, 170.0], 1e-5);
+    assert!(!run.stderr.contains("became"), "{run:?}");
+}
+
+#[test]
+fn morph_weights_are_mentioned_only_where_they_are_left_out() {
+    let scratch = Scratch::new();
+    for (job, is_left_out) in [
+        ("check examples/arm.gltf --allow sign-flip", false),
+        ("resample examples/arm.gltf --rate 5 -o out.glb", false),
+        ("convert examples/arm.gltf --clip sweep -o out.bvh", false),
+        ("convert examples/arm.gltf --clip grab -o out.bvh", true),
+        ("convert examples/arm.gltf --clip grab -o out.csv", true),
+    ] {
+        assert_eq!(scratch.ok(job).stderr.contains("leaves out 1 channel"), is_left_out, "{job}");
+    }
+
+    // They may be all that a clip has.
+    let mut face = Model::flipped();
+    face.json["animations"][0]["channels"][0]["target"]["path"] = "weights".into();
+    for output in ["out.bvh", "out.csv"] {
+        face.in_folder().refuses(&format!("convert in.gltf -o {output}"), &["no node moves"]);
+    }
+}
+
+#[test]
+fn an_animation_does_not_bridge_a_dropout_unasked() {
+    let rows = (0..100).chain(200..300).map(|row| format!("{row}e-2 0 0 0 0 0 0 1\n"));
+    let scratch = Scratch::with("log.txt", rows.collect::<String>());
+    for output in ["out.glb", "out.bvh"] {
+        for job in ["convert", "resample --rate 100"] {
+            scratch.refuses(&format!("{job} log.txt --from ros -o {output}"), &["--max-gap"]);
+        }
+    }
+    for job in ["repair --fill-gaps", "resample --rate 100 --max-gap 2"] {
+        scratch.ok(&format!("{job} log.txt --from ros -o out.glb"));
+        assert_eq!(Model::load(&scratch, "out.glb").curve(0, "rotation")[0].len(), 300);
+    }
+}
+
+#[test]
+fn world_to_camera_poses_play_only_once_inverted() {
+    // The world is turned a quarter about y and then moved along z, so the camera is on the x axis.
+    let header = "# IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID, NAME";
+    let half = 0.5_f64.sqrt();
+    let scratch =
+        Scratch::with("images.txt", format!("{header}\n1 {half} 0 {half} 0 0 0 2 1 a.jpg\n\n"));
+    let job = "convert images.txt --input-rate 1 --from m --route x,y,z";
+    for output in ["out.glb", "out.bvh"] {
+        scratch.refuses(&format!("{job} -o {output}"), &["world-to-camera", "play", "--invert"]);
+    }
+    scratch.ok(&format!("{job} --invert -o out.glb"));
+    let model = Model::load(&scratch, "out.glb");
+    assert_close(&model.curve(0, "translation")[1], &[2.0, 0.0, 0.0], 1e-7);
+    let rotation = DQuat::from_slice(&model.curve(0, "rotation")[1]);
+    // It faces the origin, and a glTF camera looks along its -z.
+    assert!((rotation * DVec3::NEG_Z).abs_diff_eq(DVec3::NEG_X, 1e-6));
+}
+
+#[test]
+fn what_the_output_would_not_be_is_refused() {
+    let scratch = Scratch::with("avatar.vrm", Model::flipped().glb());
+    for (job, words) in [
+        ("convert examples/wave.bvh -o out.FBX", "does not write .fbx"),
+        ("convert examples/flight.txt -o out.usda", "does not write .usda"),
+        ("convert avatar.vrm --to intrinsic-zyx -o avatar.vrm", "only as xyzw"),
+        ("convert avatar.vrm --input-rate 60 -o out.glb", "their own times"),
+        ("resample examples/wave.bvh --rate 5 --angular-velocity -o out.bvh", "write CSV"),
+    ] {
+        scratch.refuses(job, &[words]);
+    }
 }
 
 #[test]

@@ -93,12 +93,24 @@ fn names_in_any_encoding_survive() {
 }
 
 #[test]
+fn changed_numbers_have_nine_decimals_and_no_exponent() {
+    let rows = ["1e-10 -1e-12 -2.5e-7", "0.0012345678904 -0.0009999999996 1e15", "0.02 7 -0.0005"];
+    let text = chain(&[("a", "Xposition Yposition Zposition")], "1", &rows);
+    let written = Scratch::with("in.bvh", text).ok("convert in.bvh --from m --to mm").stdout;
+    let expected =
+        "\n0.0000001 -0.000000001 -0.00025\n1.23456789 -1 1000000000000000000\n20 7000 -0.5\n";
+    assert!(written.ends_with(expected), "{written}");
+}
+
+#[test]
 fn the_content_tells_the_format() {
     for name in ["take.txt", "take.csv", "take.glb", "take"] {
         assert_eq!(Scratch::with(name, arm()).ok(&format!("convert {name}")).stdout, arm());
     }
     assert_eq!(Scratch::with("in", arm()).ok("convert - < in").stdout, arm());
     Scratch::with("in.bvh", "<!DOCTYPE html>\n").refuses("check in.bvh", &["not BVH", "<!DOCTYPE"]);
+    Scratch::with("in.glb", "version https://git-lfs.github.com/spec/v1\noid sha256:4d\nsize 9\n")
+        .refuses("check in.glb", &["not GLB", "git lfs pull"]);
 }
 
 #[test]
@@ -172,6 +184,7 @@ fn a_new_order_changes_the_rotation_channels_and_nothing_else() {
     }
     Scratch::with("in.bvh", arm())
         .refuses("convert in.bvh --to xyzw -o out.bvh", &["only Euler angles"]);
+    Scratch::with("in.bvh", arm()).refuses("convert in.bvh --to xyz", &[xyz]);
 }
 
 #[test]
@@ -208,7 +221,7 @@ fn a_change_of_space_carries_offsets_and_positions() {
         }
     }
     Scratch::with("in.bvh", arm())
-        .refuses("convert in.bvh --to blender -o out.bvh", &["source names none"]);
+        .refuses("convert in.bvh --to blender -o out.bvh", &["which way is up"]);
 }
 
 #[test]

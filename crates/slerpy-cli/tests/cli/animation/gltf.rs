@@ -259,6 +259,17 @@ fn writing_keeps_what_it_was_not_asked_to_change() {
 }
 
 #[test]
+fn the_chunk_of_an_extension_is_never_left_out() {
+    let mut bytes = [&Model::flipped().glb()[..], b"\x04\0\0\0ACMEdata"].concat();
+    let length = bytes.len() as u32;
+    bytes[8..12].copy_from_slice(&length.to_le_bytes());
+    let scratch = Scratch::with("in.glb", bytes);
+    scratch.refuses("repair in.glb -o out.gltf", &["only a GLB"]);
+    scratch.ok("repair in.glb -o out.glb");
+    assert!(fs::read(scratch.path("out.glb")).unwrap().ends_with(b"ACMEdata"));
+}
+
+#[test]
 fn a_tolerance_drops_the_keys_that_are_not_needed() {
     let scratch = Model::flipped().in_folder();
     scratch.ok("resample in.gltf --rate 10 -o dense.glb");
@@ -381,7 +392,10 @@ fn files_outside_the_folder_are_read_only_when_allowed() {
     }
     for uri in ["https://example.invalid/in.bin", "//example.invalid/in.bin"] {
         scratch.write("inner/in.gltf", model.text(uri));
-        scratch.refuses("check inner/in.gltf --allow-outside-files", &["/buffers/0/uri", "remote"]);
+        scratch.refuses(
+            "check inner/in.gltf --allow-outside-files",
+            &["/buffers/0/uri", "download it"],
+        );
     }
 
     // Nor is an image from outside copied into the output.
@@ -459,11 +473,16 @@ fn a_fault_is_an_error_with_its_place() {
     let (model, scratch) = (Model::flipped(), Model::flipped().in_folder());
     scratch.write("in.bin", &model.data[..20]);
     scratch.write("cut.glb", &model.glb()[..100]);
+    // A length that ends with the JSON.
+    let mut short = model.glb();
+    short.copy_within(12..16, 8);
+    scratch.write("short.glb", short);
     scratch.write("nan.gltf", model.embedded().replace("\"2.0\"", "NaN"));
     scratch.write("lost.gltf", model.text("lost.bin"));
     for (file, words) in [
         ("in.gltf", "cut short"),
         ("cut.glb", "cut short"),
+        ("short.glb", "no chunk"),
         ("nan.gltf", "line 3"),
         ("lost.gltf", "lost.bin"),
     ] {

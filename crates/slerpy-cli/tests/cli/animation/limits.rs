@@ -101,5 +101,9 @@ fn too_many_frames_are_refused_before_any_is_made() {
     let mut slow = Model::new();
     slow.animate(0, "translation", "LINEAR", &[0.0, 1e8], &[0.0; 6]);
     assert_refused(slow.glb(), "convert in -o out.bvh", "--rate");
-    assert_refused(deep_model(5000).glb(), "resample in --rate 1e5 -o out.bvh", "limit");
+    let mut deep = deep_model(5000);
+    assert_refused(deep.glb(), "resample in --rate 1e5 -o out.bvh", "limit");
+    // This scale would move every joint in every frame.
+    deep.animate(0, "scale", "LINEAR", &[0.0, 2.0], &[1.0, 1.0, 1.0, 2.0, 2.0, 2.0]);
+    assert_refused(deep.glb(), "resample in --rate 1e5 -o out.bvh", "limit");
 }

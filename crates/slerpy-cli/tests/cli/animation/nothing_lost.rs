@@ -87,25 +87,16 @@ fn an_unwritable_folder_stays_as_it_was() {
 }
 
 #[test]
-fn a_kill_halfway_leaves_every_old_file_whole() {
+fn a_kill_halfway_leaves_the_folder_as_it_was() {
     for (scratch, job) in large_jobs() {
         let before = contents(&scratch);
         // Unless ignored, the signal for that limit kills the program in the middle of a write.
         let run = scratch.shell(&format!("ulimit -c 0 -f 100; exec slerpy {job}"));
         assert_eq!(run.status, -1, "{run:?}");
         let mut after = contents(&scratch);
-        after.retain(|(name, _)| !name.starts_with(".slerpy-"));
+        after.retain(|(name, _)| cfg!(target_os = "linux") || !name.starts_with(".slerpy-"));
         assert!(after == before, "{job}: {:?}", scratch.files());
     }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_kill_leaves_no_unfinished_file_behind() {
-    let scratch = Scratch::new();
-    let run = scratch
-        .shell("ulimit -c 0 -f 100; exec slerpy resample examples/wave.bvh --rate 1000 -o out.bvh");
-    assert_eq!((run.status, scratch.files()), (-1, Vec::new()));
 }
 
 #[test]

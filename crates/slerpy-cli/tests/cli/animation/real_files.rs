@@ -99,7 +99,7 @@ fn check_finds_what_the_samples_are_known_to_hold() {
         scratch.ok(&format!("check corpus/gltf/{clean}"));
     }
     let still = scratch.ok("check corpus/gltf/SimpleSparseAccessor/SimpleSparseAccessor.gltf");
-    assert!(still.stderr.contains("no animation"));
+    assert!(still.stdout.contains("0 tracks") && still.stderr.is_empty(), "{still:?}");
 }
 
 #[test]
