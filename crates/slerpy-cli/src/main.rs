@@ -4,6 +4,7 @@ mod columns;
 mod commands;
 mod flags;
 mod pictures;
+mod spelling;
 mod terminal;
 
 use std::ffi::OsString;

@@ -89,23 +89,3 @@ pub fn open(path: &Path) -> Result<Input> {
         .with_finish(ProgressFinish::AndClear);
     Ok(input.observed(move |count| bar.inc(count as u64)))
 }
-
-/// A word as a shell needs it.
-pub fn quoted(word: &str) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "+-_.,:/=".contains(letter);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        shlex::try_quote(word).unwrap_or_default().into_owned()
-    }
-}
-
-/// A number to six decimals, without needless zeros.
-pub fn rounded(number: f64) -> String {
-    let text = format!("{:.6}", if number.abs() < 5e-7 { 0.0 } else { number });
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-pub fn rounded_list(numbers: &[f64]) -> String {
-    numbers.iter().map(|&number| rounded(number)).collect::<Vec<_>>().join(", ")
-}

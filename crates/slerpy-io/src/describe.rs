@@ -1,6 +1,6 @@
 //! Saying what was done, and what to do when it cannot be.
 
-use slerpy::{ClipFault, Conversion, ResampleReport, SpaceChange};
+use slerpy::{Clip, ClipFault, Conversion, ResampleReport, SpaceChange};
 
 use crate::{Error, format_number};
 
@@ -22,6 +22,29 @@ pub fn describe_conversion(conversion: &Conversion, change: Option<&SpaceChange>
         format!("to:   {to} ({})", to.encoding),
         axes,
     ]
+}
+
+/// The same for every track of a converted clip. Lines that only some tracks share name them.
+pub(crate) fn describe_tracks<'a>(
+    clip: &Clip,
+    conversion: impl Fn(usize) -> &'a (Conversion, SpaceChange),
+) -> Vec<String> {
+    let mut lines: Vec<(usize, String, Vec<&str>)> = Vec::new();
+    for (node, _) in clip.tracks() {
+        let (conversion, change) = conversion(node);
+        for (place, line) in describe_conversion(conversion, Some(change)).into_iter().enumerate() {
+            match lines.iter_mut().find(|(_, said, _)| *said == line) {
+                Some((.., names)) => names.push(&clip.nodes[node].name),
+                None => lines.push((place, line, vec![&clip.nodes[node].name])),
+            }
+        }
+    }
+    lines.sort_by_key(|(place, ..)| *place);
+    let count = clip.tracks().count();
+    let whose = |(_, line, names): (_, String, Vec<&str>)| {
+        if names.len() == count { line } else { format!("{line}, for {}", listed(&names)) }
+    };
+    lines.into_iter().map(whose).collect()
 }
 
 /// `count` and a noun that agrees with it.
@@ -62,7 +85,9 @@ pub(crate) fn explain(fault: &ClipFault) -> Error {
             "give --input-rate HZ or --times FILE, or name the column with --time-column"
         }
         ClipFault::UnknownTimeUnit => "give --time-unit s, ms, us or ns",
-        ClipFault::TooManyKeys { .. } => "choose a lower rate or a wider tolerance",
+        ClipFault::TooManyKeys { .. } | ClipFault::OutOfMemory { .. } => {
+            "choose a lower rate or a wider tolerance"
+        }
         ClipFault::NoEulerOrder(_) => "name one with --to, as in --to intrinsic-zyx",
         ClipFault::NoOverlap(..) => "check that both use the same clock and unit",
         ClipFault::RowCounts(..) => "give them times with --input-rate HZ or --times FILE",

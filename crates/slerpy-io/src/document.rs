@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use slerpy::{Clip, ClipError, ClipFault, ConvertOptions, SpaceChange};
+use slerpy::{Clip, ClipError, ClipFault, ConvertOptions, ResampleOptions, SpaceChange};
 
 use crate::format::{self, Loaded, Source};
 use crate::{Error, Input, Layout, Output, Place, ReadOptions, Result, select, table};
@@ -110,6 +110,19 @@ impl Document {
     #[must_use]
     pub fn layout_for(&self, path: Option<&Path>, options: &ConvertOptions) -> Layout {
         format::choose_layout(self, path, options)
+    }
+
+    /// As [`layout_for`](Self::layout_for), for resampling by `options`, which may add columns.
+    #[must_use]
+    pub fn layout_for_samples(&self, path: Option<&Path>, options: &ResampleOptions) -> Layout {
+        let layout = self.layout_for(path, &options.convert);
+        let is_named = path.and_then(Layout::of_path).is_some();
+        // Only a table with a header has room for more columns.
+        if options.angular_velocity && !is_named && layout != Layout::Euroc {
+            Layout::Csv
+        } else {
+            layout
+        }
     }
 
     /// Where a key of a rotation track was read from.

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use slerpy::{
-    Clip, ConvertOptions, Converted, Gaps, Keying, RepairOptions, Repairs, ResampleOptions,
-    SpaceChange, Time, UnknownWord,
+    Clip, ConvertOptions, Converted, Keying, RepairOptions, Repairs, ResampleOptions, SpaceChange,
+    Time,
 };
 
-use crate::describe::{counted, describe_conversion, describe_resampling};
+use crate::describe::{counted, describe_resampling, describe_tracks};
 use crate::format::{self, Fit};
-use crate::{Document, Error, Input, Layout, Output, ReadOptions, Result, select, table};
+use crate::{Document, Input, Layout, Output, ReadOptions, Result, table};
 
 /// The times at which to resample.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,12 +97,9 @@ impl Document {
     }
 
     fn note_conversion(&mut self, converted: &Converted, [before, after]: [usize; 2]) {
-        for (node, _) in converted.clip.tracks() {
-            let (conversion, change) = &converted.conversions[node];
-            for line in describe_conversion(conversion, Some(change)) {
-                if !self.notes.contains(&line) {
-                    self.notes.push(line);
-                }
+        for line in describe_tracks(&converted.clip, |node| &converted.conversions[node]) {
+            if !self.notes.contains(&line) {
+                self.notes.push(line);
             }
         }
         if let Some(tolerance) = converted.rekeyed_to {
@@ -124,79 +121,6 @@ impl Document {
             self.clips[index].repair(options).map_err(|error| self.explain(index, &error))
         };
         clips.map(repair).collect()
-    }
-
-    /// The names of the tracks that any pattern picks. With no patterns, all.
-    ///
-    /// # Errors
-    /// If a pattern picks none.
-    pub fn track_names(&self, patterns: &[String]) -> Result<Vec<&str>> {
-        let nodes =
-            self.clips.iter().flat_map(|clip| clip.tracks().map(|(node, _)| &clip.nodes[node]));
-        let names: Vec<&str> = nodes.map(|node| node.name.as_str()).collect();
-        let chosen =
-            select::choose("track", patterns, &names).map_err(|error| error.in_file(&self.name))?;
-        Ok(names
-            .into_iter()
-            .zip(chosen)
-            .filter_map(|(name, chosen)| chosen.then_some(name))
-            .collect())
-    }
-
-    /// The clip and node of the one track that `pattern` picks, or of the only track.
-    ///
-    /// # Errors
-    /// Unless there is exactly one.
-    pub fn find_track(&self, pattern: Option<&str>) -> Result<(usize, usize)> {
-        let of_clip = |(index, clip): (usize, &Clip)| {
-            clip.tracks().map(|(node, _)| (index, node)).collect::<Vec<_>>()
-        };
-        let tracks: Vec<_> = self.clips.iter().enumerate().flat_map(of_clip).collect();
-        let name = |&(clip, node): &(usize, usize)| self.clips[clip].nodes[node].name.as_str();
-        let chosen: Vec<_> = tracks
-            .iter()
-            .filter(|track| pattern.is_none_or(|pattern| select::matches(pattern, name(track))))
-            .collect();
-        match chosen[..] {
-            [only] => Ok(*only),
-            [] => Err(Error::new(UnknownWord::new(
-                "track",
-                pattern.unwrap_or_default(),
-                tracks.iter().map(name),
-            ))),
-            _ => {
-                let names: Vec<&str> = chosen.into_iter().map(name).collect();
-                Err(Error::new(format!(
-                    "one track is needed, and there are several: {}",
-                    crate::describe::listed(&names)
-                )))
-            }
-        }
-        .map_err(|error| error.in_file(&self.name))
-    }
-
-    /// Restates every pose as seen from one track of `reference`, or of this document if that is
-    /// `None`, in which case that track stays as it is.
-    ///
-    /// # Errors
-    /// If `track` does not pick one track, or the two cannot be aligned in time.
-    pub fn relative_to(
-        mut self,
-        reference: Option<&Self>,
-        track: Option<&str>,
-        gaps: Gaps,
-    ) -> Result<Self> {
-        let holder = reference.unwrap_or(&self);
-        let (clip, node) = holder.find_track(track)?;
-        let (base, except) = (holder.clips[clip].clone(), reference.is_none().then_some(node));
-        self.notes
-            .push(format!("poses are relative to `{}` of {}", base.nodes[node].name, holder.name));
-        for index in 0..self.clips.len() {
-            let relative =
-                std::mem::take(&mut self.clips[index]).relative_to(&base, node, except, gaps);
-            self.clips[index] = relative.map_err(|error| self.explain(index, &error))?;
-        }
-        Ok(self)
     }
 
     /// The stamps of another file, which may be a log or a bare list of times.

@@ -32,6 +32,7 @@ mod number;
 mod options;
 mod output;
 mod parallel;
+mod relative;
 mod select;
 mod skeleton;
 mod table;

@@ -31,7 +31,8 @@ pub struct ReadOptions {
     pub vectors: Vec<VectorRule>,
     /// Names or patterns, with `*` and `?`, of the clips to read. Empty means all.
     pub clips: Vec<String>,
-    /// Names or patterns of the tracks to read. Empty means all.
+    /// Names or patterns of the tracks to read. Empty means all. Where the rows of a table are of
+    /// several objects, this names the one whose rows are read.
     pub tracks: Vec<String>,
     /// Whether a glTF file may refer to files by absolute path or outside its own folder.
     pub allow_outside_files: bool,
@@ -47,7 +48,8 @@ pub struct VectorRule {
 }
 
 impl VectorRule {
-    const KINDS: [(&str, Option<VectorKind>); 8] = [
+    const KINDS: [(&str, Option<VectorKind>); 10] = [
+        ("point", Some(VectorKind::Point)),
         ("world", Some(VectorKind::WorldLength)),
         ("body", Some(VectorKind::BodyLength)),
         ("world-direction", Some(VectorKind::WorldDirection)),
@@ -55,6 +57,7 @@ impl VectorRule {
         ("world-rate", Some(VectorKind::WorldTurn)),
         ("body-rate", Some(VectorKind::BodyTurn)),
         ("scale", Some(VectorKind::Scale)),
+        ("world-scale", Some(VectorKind::WorldScale)),
         ("keep", None),
     ];
 

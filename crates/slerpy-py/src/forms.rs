@@ -1,9 +1,7 @@
 //! Numbers in a named form: converting them, and carrying vectors between spaces.
 
 use pyo3::prelude::*;
-use slerpy::{
-    Continuity, Conversion, Encoding, Form, Program, Rotation, Target, UnknownWord, VectorKind,
-};
+use slerpy::{Continuity, Conversion, Encoding, Form, Program, Rotation, Target, UnknownWord};
 
 use crate::elementwise::fill;
 use crate::errors::{Fault, tuple, value_error};
@@ -127,7 +125,7 @@ pub fn convert_vectors(
     let conversion = Conversion::new(source, &target(wanted)?).map_err(value_error)?;
     let (py, vectors) = (vectors.py(), Rows::read(vectors, "vectors")?);
     let Some(kind) = rule.kind else { return vectors.copy(py) };
-    let is_length = matches!(kind, VectorKind::WorldLength | VectorKind::BodyLength);
+    let is_length = kind.is_length();
     let change =
         if is_length { conversion.with_lengths().map_err(value_error)? } else { conversion.axes() };
     vectors.map(

@@ -7,13 +7,15 @@ use slerpy_io::{Error, Result};
 
 use crate::columns::{aligned, row};
 use crate::pictures::PictureFlags;
+use crate::spelling::rounded_list;
 use crate::{flags, terminal};
 
 /// Show how the interpolation methods differ between two rotations
 #[derive(Args)]
 #[command(after_help = "\
 Travel is the length of the path, and deviation the largest angle to the axis method at the same
-moment. Speed is the peak over the mean. The margin is the least distance from gimbal lock.
+moment. Speed is the peak over the mean. The margin is the least distance from gimbal lock, and p is
+how far along that happens, from 0 at A to 1 at B.
 
 Examples:
   slerpy compare 0,0,0 90,60,90
@@ -55,14 +57,8 @@ impl Compare {
     }
 
     fn path(&self, convention: &Convention) -> Result<Path> {
-        let value = |label: &str, text: &str| {
-            let numbers = flags::numbers(label, text)?;
-            let remedy = "if the numbers are in another form, name it with --from";
-            convention
-                .encoding
-                .decode(&numbers)
-                .map_err(|error| Error::new(format!("{label}: {error}")).with_remedy(remedy))?;
-            Ok::<_, Error>(numbers)
+        let value = |label, text| {
+            flags::value(label, text, self.from, convention.encoding).map(|value| value.0)
         };
         let path = convention
             .path(Method::Axis, &value("A", &self.a)?, &value("B", &self.b)?)
@@ -117,7 +113,7 @@ fn print_table(path: &Path, measured: &[(Method, PathMeasures)]) -> Result<()> {
     }
     let (axis, angle) = path.axis_and_angle();
     let about = if angle > 0.0 {
-        format!(", about the axis ({})", terminal::rounded_list(&axis))
+        format!(", about the axis ({})", rounded_list(&axis))
     } else {
         String::new()
     };

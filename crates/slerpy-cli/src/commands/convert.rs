@@ -8,7 +8,8 @@ use slerpy_io::{Error, Output, Result, describe_conversion, format_number};
 
 use crate::columns::{aligned, row};
 use crate::flags::{self, FileFlags, GapFlags, InputFlags, RelativeFlags, TargetFlags, positive};
-use crate::terminal::{self, rounded, rounded_list};
+use crate::spelling::{rounded, rounded_list};
+use crate::terminal;
 
 /// Convert a rotation, or every rotation in a file, to another form or program
 #[derive(Args)]
@@ -17,7 +18,9 @@ Examples:
   slerpy convert 10,20,30 --from unity --to unreal
   slerpy convert 0,0,0.7071,0.7071 --from ros:quat
   slerpy convert 30,40,50 --from intrinsic-zyx --to matrix
-  slerpy convert examples/flight.txt --from ros --to unity -o unity.csv
+  slerpy convert '(Pitch=10,Yaw=20,Roll=30)' --from unreal --to unity:quat
+  slerpy convert examples/flight.txt --from ros --to px4:quat -o ned.txt
+  slerpy convert examples/wave.bvh --to best -o steady.bvh
   slerpy convert examples/door.csv --from blender --keys --to xyzw --tolerance 0.5")]
 pub struct Convert {
     /// Numbers with commas or spaces between them, or a file, or `-` for stdin
@@ -68,7 +71,7 @@ impl Convert {
             [first, _, ..] if flags::is_file(first) => {
                 Err(Error::new("convert takes one file").with_remedy("name the output with -o"))
             }
-            words => self.convert_value(&flags::numbers("the value", &words.join(" "))?, &options),
+            words => self.convert_value(&words.join(" "), &options),
         }
     }
 
@@ -94,7 +97,7 @@ impl Convert {
         self.file.save(document.convert(&options, layout)?, layout)
     }
 
-    fn convert_value(&self, numbers: &[f64], options: &ConvertOptions) -> Result<()> {
+    fn convert_value(&self, text: &str, options: &ConvertOptions) -> Result<()> {
         if options.best_order
             || options.tolerance.is_some()
             || self.relative.relative_to.is_some()
@@ -110,6 +113,7 @@ impl Convert {
             .from
             .ok_or_else(|| Error::new("numbers alone do not say their form").with_remedy(remedy))?;
         let conversion = Conversion::new(from.resolve()?, &options.target)?;
+        let (numbers, _) = &flags::value("the value", text, from, conversion.from.encoding)?;
         let converted = conversion.value(numbers).map_err(Error::new)?;
         let described = describe_conversion(&conversion, None);
         let lines = if self.target.to.is_some() {
@@ -123,11 +127,10 @@ impl Convert {
                 self.target.camera,
             )?
         };
-        terminal::notes(
-            from.program()
-                .filter(|program| program.name == "colmap" && !conversion.invert)
-                .map(|program| program.note),
-        );
+        let is_far_off = conversion.from.encoding.unit_error(numbers) > 0.01;
+        terminal::notes(is_far_off.then_some(
+            "the numbers are far from unit length, and are read as the nearest rotation",
+        ));
         let mut output = Output::create(self.file.path())?;
         output.write((lines.join("\n") + "\n").as_bytes())?;
         output.commit()

@@ -79,6 +79,11 @@ impl Diff {
             terminal::notes([format!("only in {}: {}", document.name(), names.join(", "))]);
         }
 
+        let moved = compared.iter().map(|entry| entry.track.axes).find(|axes| !axes.keeps_axes());
+        terminal::notes([moved.map_or("axes: taken to be the same in both".to_owned(), |axes| {
+            format!("axes: {axes}")
+        })]);
+
         let largest =
             compared.iter().map(|entry| entry.track.largest.to_degrees()).fold(0.0, f64::max);
         if self.json {

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
-use slerpy::{Candidate, Convention, Form, Identification, Reading};
+use slerpy::{Candidate, Convention, Identification, Reading};
 use slerpy_io::{Error, Result, counted};
 
 use crate::flags::{self, InputFlags, positive};
-use crate::terminal::{self, quoted, rounded_list};
+use crate::spelling::{quoted, rounded_list, target_flags};
+use crate::terminal;
 
 /// Work out the form of some numbers, given the same rotations in a known form
 #[derive(Args)]
@@ -73,7 +74,8 @@ impl Identify {
             Error::new("the known rotations need a form")
                 .with_remedy("give --known, as in --known xyzw")
         };
-        let known = self.input.from.as_ref().map(Form::resolve).ok_or_else(ask)??;
+        let form = self.input.from.ok_or_else(ask)?;
+        let known = form.resolve()?;
         let (pairs, odd) = self.pairs.as_chunks::<2>();
         if let [last] = odd {
             return Err(Error::new(format!("`{}` has no known rotation after it", last.trim())));
@@ -89,12 +91,7 @@ impl Identify {
                 )));
             }
             numbers.extend(unknown);
-            rotations.push(
-                known
-                    .encoding
-                    .decode(&flags::numbers(&label, rotation)?)
-                    .map_err(|error| Error::new(format!("{label}: {error}")))?,
-            );
+            rotations.push(flags::value(&label, rotation, form, known.encoding)?.1);
         }
         Ok(Found {
             identification: slerpy::identify(
@@ -143,14 +140,7 @@ impl Identify {
 impl Found {
     /// The flags of `convert` that read the unknown numbers, short of `--to`.
     fn flags(&self, Candidate { from, target, .. }: &Candidate) -> String {
-        let switch = |flag: &'static str, is_set: bool| if is_set { flag } else { "" };
-        let route = target.route.map_or(String::new(), |route| format!(" --route {route}"));
-        format!(
-            "--from {}{}{}{route}",
-            quoted(&from.to_string()),
-            switch(" --invert", target.invert),
-            switch(" --camera", target.camera)
-        )
+        format!("--from {}{}", quoted(&from.to_string()), target_flags(target))
     }
 
     fn all_flags(&self, candidate: &Candidate) -> String {

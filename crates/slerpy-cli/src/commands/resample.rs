@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args};
 use slerpy::{Method, ResampleOptions, TimeUnit};
 use slerpy_io::{Result, Timing};
 
-use crate::flags::{FileFlags, GapFlags, InputFlags, RelativeFlags, TargetFlags, positive};
+use crate::flags::{FileFlags, GapFlags, InputFlags, RelativeFlags, TargetFlags, rate};
 use crate::terminal;
 
 /// Sample a log or an animation at a new rate, or at another file's times
@@ -18,13 +18,13 @@ Examples:
   slerpy resample examples/flight.txt --rate 10
   slerpy resample examples/flight.txt --at examples/camera_times.txt -o poses.txt
   slerpy resample examples/flight.txt --rate 50 --method spline --angular-velocity -o smooth.csv
-  slerpy resample examples/flight.txt --rate 5 --to intrinsic-zyx")]
+  slerpy resample examples/wave.bvh --rate 60 -o wave60.bvh")]
 pub struct Resample {
     /// The file, or `-` for stdin
     #[arg(value_name = "FILE")]
     path: PathBuf,
-    /// Samples per second, from the first key
-    #[arg(long, value_name = "HZ", group = "timing", value_parser = positive)]
+    /// Samples per second, from the first key, such as 50 or 30000/1001
+    #[arg(long, alias = "fps", value_name = "HZ", group = "timing", value_parser = rate)]
     rate: Option<f64>,
     /// A log or a bare list whose times to use
     #[arg(long, value_name = "FILE", group = "timing")]
@@ -64,23 +64,16 @@ impl Resample {
             Some(path) => Timing::At(document.read_stamps(terminal::open(path)?, self.at_unit)?),
             None => Timing::Rate(self.rate.unwrap_or_default()),
         };
-        let layout = match self.file.layout_of(&document, &convert) {
-            // Only a table with a header has room for more columns.
-            slerpy_io::Layout::Euroc => slerpy_io::Layout::Euroc,
-            _ if self.angular_velocity
-                && self.file.layout.is_none()
-                && slerpy_io::Layout::of_path(self.file.path()).is_none() =>
-            {
-                slerpy_io::Layout::Csv
-            }
-            layout => layout,
-        };
         let options = ResampleOptions {
             method: self.method,
             gaps,
             angular_velocity: self.angular_velocity,
             convert,
         };
+        let layout = self
+            .file
+            .layout
+            .unwrap_or_else(|| document.layout_for_samples(Some(self.file.path()), &options));
         self.file.save(document.resample(timing, &options, layout)?, layout)
     }
 }

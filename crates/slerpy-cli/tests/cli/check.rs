@@ -100,3 +100,13 @@ fn diff_measures_and_keeps_to_its_tolerance() {
     scratch.ok("convert a.csv --from ros --to unreal -o unreal.csv");
     scratch.ok("diff a.csv unreal.csv --from ros --tolerance 1e-13");
 }
+
+#[test]
+fn a_fix_converts_as_the_check_did() {
+    let scratch = Scratch::new();
+    let flags = "--from blender --to gltf:intrinsic-zxy --camera --margin 80 --json";
+    let run = scratch.run(&format!("check examples/flight.txt {flags}"));
+    let fix = run.findings("gimbal-lock")[0]["fix"].as_str().unwrap().to_owned();
+    assert_eq!(scratch.shell(&fix).status, 0, "{fix}");
+    scratch.ok("diff examples/flight.txt fixed.txt --from blender --camera --tolerance 1e-12");
+}

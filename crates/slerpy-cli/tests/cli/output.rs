@@ -77,6 +77,7 @@ fn input_past_a_limit_is_refused_within_a_gibibyte() {
         ("convert quote.csv", "limit of 4 MiB"),
         ("convert line.csv", "error"),
         ("resample examples/flight.txt --rate 1e8", "limit"),
+        ("resample examples/flight.txt --rate 8e6", "not enough memory"),
     ] {
         let run = scratch.shell(&format!("ulimit -v 1048576; slerpy {arguments} -o out.csv"));
         assert!(run.status == 2 && run.stderr.contains(words), "{arguments}: {}", run.stderr);

@@ -20,26 +20,6 @@ fn nanosecond_stamps_survive_between_layouts() {
 }
 
 #[test]
-fn real_columns_are_mixed_and_others_are_held() {
-    let scratch = Scratch::with(
-        "log.csv",
-        format!(
-            "t,qx,qy,qz,qw,heat,mode,note\n0.0,{},10,1,\"a, b\"\n1.0,{},20.5,2,c\n",
-            yaw(0.0),
-            yaw(90.0)
-        ),
-    );
-    let run = scratch.ok("resample log.csv --rate 2 --to intrinsic-zyx");
-    let middle = run.stdout.lines().nth(2).unwrap();
-    assert!(
-        middle.starts_with("0.5,4")
-            && middle.ends_with(",15.25,1,\"a, b\"")
-            && run.stdout.ends_with(",20.5,2,c\n"),
-        "{run:?}"
-    );
-}
-
-#[test]
 fn what_is_left_out_is_counted() {
     let row = |index: u32| {
         format!(
@@ -68,6 +48,12 @@ fn a_time_unit_is_asked_for_only_when_the_job_needs_it() {
     scratch.refuses("resample log.csv --rate 2 -o out.csv", &["`timestamp`", "--time-unit"]);
     scratch.ok("resample log.csv --rate 2 --time-unit ms -o out.csv");
     assert_eq!(scratch.ok("resample out.csv --rate 4").cells()[2][0], "5250");
+    assert_eq!(scratch.ok("resample out.csv --rate 8/2").cells()[2][0], "5250");
+    scratch.refuses("resample out.csv --rate 4 --time-unit s", &["is in ms", "--time-column"]);
+    // The flag is for the first file, and the second names its own unit.
+    scratch
+        .write("seconds.csv", format!("time [s],qx,qy,qz,qw\n5,{}\n6,{}\n", yaw(0.0), yaw(90.0)));
+    scratch.ok("diff log.csv seconds.csv --time-unit ms --tolerance 0");
 }
 
 #[test]
@@ -91,6 +77,7 @@ fn dates_and_split_stamps_are_times() {
         ("2024-02-29 12:00:00+01:00", "2024-02-29 13:00:01+02:00", "2024-02-29 11:00:00.5Z"),
         ("29.02.2024 12:00:00", "29.02.2024 12:00:01", "2024-02-29 12:00:00.5"),
         ("12:00:00.25", "12:00:01.25", "12:00:00.75"),
+        ("\"12:00:00,25\"", "\"12:00:01,25\"", "12:00:00.75"),
     ] {
         let scratch = Scratch::with(
             "log.csv",
@@ -116,25 +103,6 @@ fn dates_and_split_stamps_are_times() {
 
     scratch.write("bag.csv", format!("header.stamp.sec,header.stamp.nanosec,orientation.x,orientation.y,orientation.z,orientation.w\n7,900000000,{0}\n8,300000000,{0}\n", yaw(0.0)));
     assert_eq!(scratch.ok("resample bag.csv --rate 5").cells()[2][..2], ["8", "100000000"]);
-}
-
-#[test]
-fn joint_angles_come_from_another_track_or_file() {
-    let rows = format!("0.0,{},{}\n1.0,{},{}\n", yaw(10.0), yaw(40.0), yaw(20.0), yaw(80.0));
-    let scratch = Scratch::with(
-        "leg.csv",
-        format!("t,thigh_qx,thigh_qy,thigh_qz,thigh_qw,shin_qx,shin_qy,shin_qz,shin_qw\n{rows}"),
-    );
-    let run = scratch.ok("convert leg.csv --relative-to thigh --to intrinsic-zyx");
-    assert_close(
-        &run.numbers().concat(),
-        &[0.0, 10.0, 0.0, 0.0, 30.0, 0.0, 0.0, 1.0, 20.0, 0.0, 0.0, 60.0, 0.0, 0.0],
-        1e-13,
-    );
-
-    scratch.write("hip.csv", format!("t,qx,qy,qz,qw\n-1.0,{}\n3.0,{}\n", yaw(0.0), yaw(40.0)));
-    let run = scratch.ok("resample leg.csv --rate 2 --track shin --relative-to hip.csv --to intrinsic-zyx --angular-velocity");
-    assert_close(&run.numbers()[1], &[0.5, 45.0, 0.0, 0.0, 0.0, 0.0, 30_f64.to_radians()], 1e-13);
 }
 
 #[test]

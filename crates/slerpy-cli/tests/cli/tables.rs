@@ -158,38 +158,6 @@ fn our_own_output_reads_back_with_no_flags() {
 }
 
 #[test]
-fn a_change_of_space_turns_vectors_and_asks_about_the_rest() {
-    let header = "t,px,py,pz,qx,qy,qz,qw,vel_x [m/s],vel_y [m/s],vel_z [m/s],gyro_x,gyro_y,gyro_z,acc_x (g),acc_y (g),acc_z (g)";
-    let scratch =
-        Scratch::with("in.csv", format!("{header}\n0.5,1,2,3,0,0,0,1,1,2,3,1,2,3,1,2,3\n"));
-    let run = scratch.ok("convert in.csv --from ros --to unreal");
-    assert_eq!(
-        run.numbers()[0],
-        [
-            0.5, 100.0, -200.0, 300.0, 0.0, 0.0, 0.0, 100.0, -200.0, 300.0, -1.0, 2.0, -3.0, 1.0,
-            -2.0, 3.0
-        ]
-    );
-    assert!(run.stdout.contains("vel_x [cm/s]"));
-    assert_eq!(
-        scratch.ok("convert in.csv --from px4 --to ros").numbers()[0][7..],
-        [2.0, 1.0, -3.0, 1.0, -2.0, -3.0, 1.0, -2.0, -3.0]
-    );
-
-    scratch.write("in.csv", "qx,qy,qz,qw,wind_x,wind_y,wind_z\n0,0,0,1,1,2,3\n");
-    scratch.ok("convert in.csv --from ros --to ypr");
-    scratch.refuses("convert in.csv --from ros --to unity -o out.csv", &["wind_x", "--vector"]);
-    assert_eq!(
-        scratch.ok("convert in.csv --from ros --to unity --vector wind=world").numbers()[0][3..],
-        [-2.0, 3.0, 1.0]
-    );
-    assert_eq!(
-        scratch.ok("convert in.csv --from ros --to unity --vector 'wind*=keep'").numbers()[0][3..],
-        [1.0, 2.0, 3.0]
-    );
-}
-
-#[test]
 fn colmap_poses_are_inverted_to_place_the_camera() {
     let comments = "# Image list with two lines of data per image:\n#   IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID, NAME\n#   POINTS2D[] as (X, Y, POINT3D_ID)\n";
     let text = format!(
@@ -197,6 +165,10 @@ fn colmap_poses_are_inverted_to_place_the_camera() {
     );
     let scratch = Scratch::with("images.txt", &text);
     scratch.refuses("convert images.txt --to opengl", &["world-to-camera", "--invert"]);
+    scratch.refuses("convert images.txt --relative-to images.txt", &["world-to-camera"]);
+    scratch.refuses("resample images.txt --input-rate 1 --rate 2", &["world-to-camera"]);
+    scratch.ok("convert images.txt --invert -o cameras.csv");
+    scratch.ok("convert cameras.csv --to opengl");
     let run = scratch.ok("convert images.txt --invert --to intrinsic-zyx");
     let first: Vec<f64> = run.cells()[1][1..7].iter().map(|cell| cell.parse().unwrap()).collect();
     assert_close(&first, &[-90.0, 0.0, 0.0, 0.0, 1.0, 0.0], 1e-13);
@@ -282,24 +254,51 @@ fn a_layout_is_not_assumed_against_the_numbers() {
 }
 
 #[test]
-fn other_columns_follow_their_rows_when_sorted_or_held() {
-    let rows = [(0, "1.5"), (2, "3.5"), (1, "70.25"), (3, "4.5")];
-    let rows = rows.map(|(time, load)| format!("{time}.0,0,0,0,1,{load}\n")).concat();
-    let scratch = Scratch::with("log.csv", format!("time,qx,qy,qz,qw,load\n{rows}"));
-    let loads = |arguments: &str| -> Vec<f64> {
-        scratch.ok(arguments).numbers().iter().map(|row| row[5]).collect()
-    };
-    scratch.ok("repair log.csv --fix-times -o sorted.csv");
-    assert_eq!(loads("convert sorted.csv --to xyzw"), [1.5, 70.25, 3.5, 4.5]);
-    assert_eq!(
-        loads("resample sorted.csv --rate 2 --method step"),
-        [1.5, 1.5, 70.25, 70.25, 3.5, 3.5, 4.5]
-    );
-}
-
-#[test]
 fn a_dash_for_a_unit_is_no_unit() {
     let table = "time,x,y,z,qx,qy,qz,qw\ns,-,-,-,-,-,-,-\n0.5,1,2,3,0,0,0,1\n";
     let run = Scratch::with("log.csv", table).ok("convert log.csv --layout tum");
     assert_eq!(run.numbers(), [[0.5, 1.0, 2.0, 3.0, 0.0, 0.0, 0.0, 1.0]]);
+}
+
+#[test]
+fn angles_that_look_like_the_other_unit_are_asked_about() {
+    let log = |yaws: &[f64]| {
+        let rows: String = yaws.iter().map(|yaw| format!("0.05,0.1,{yaw}\n")).collect();
+        Scratch::with("in.csv", format!("roll,pitch,yaw\n{rows}"))
+    };
+    let degrees = log(&[170.0, 170.5]);
+    degrees.refuses("convert in.csv --from ros --to xyzw", &["line 2", "look like degrees"]);
+    degrees.ok("convert in.csv --from ros:rad --to xyzw");
+    let radians = log(&[3.0, 3.1, -3.1]);
+    radians.refuses("check in.csv --from intrinsic-zyx", &["line 4", "radians"]);
+    radians.ok("convert in.csv --from intrinsic-zyx:deg --to xyzw");
+    // A yaw that was unwrapped, and a few small whole degrees, are what they claim to be.
+    log(&[4.0, 6.0, 8.0, 10.0]).ok("convert in.csv --from ros --to xyzw");
+    log(&[0.0, 0.0, 6.0, 3.0, -3.0]).ok("convert in.csv --from intrinsic-zyx --to xyzw");
+}
+
+#[test]
+fn unnamed_columns_in_the_style_of_euroc_are_not_taken_for_tum() {
+    let scratch = Scratch::with("in.csv", "1403715524907143168,1,2,3,0.8,0,0,0.6\n");
+    scratch.refuses("convert in.csv --to xyzw", &["--from xyzw or --from wxyz"]);
+    assert_eq!(
+        scratch.ok("convert in.csv --from wxyz --to xyzw").numbers()[0][4..],
+        [0.0, 0.0, 0.6, 0.8]
+    );
+}
+
+#[test]
+fn a_tsv_has_tabs_and_comments_that_are_dropped_are_counted() {
+    let scratch =
+        Scratch::with("in.csv", "Walk\nqx,qy,qz,qw,note\n0,0,0,1,a\tb\n# slipped\n0,0,0,1,c\n");
+    assert!(
+        scratch
+            .ok("convert in.csv -o out.tsv")
+            .stderr
+            .contains("2 title or comment lines not copied")
+    );
+    assert_eq!(
+        scratch.read("out.tsv"),
+        "qx\tqy\tqz\tqw\tnote\n0\t0\t0\t1\t\"a\tb\"\n0\t0\t0\t1\tc\n"
+    );
 }

@@ -36,6 +36,50 @@ fn values_may_be_negative_bracketed_or_spaced() {
 }
 
 #[test]
+fn labelled_values_are_put_in_order() {
+    let scratch = Scratch::new();
+    for value in [
+        "(Pitch=10.000000,Yaw=20.000000,Roll=30.000000)",
+        "R=30 P=10 Y=20",
+        r#"{"yaw": 20, "roll": 30, "pitch": 1e1}"#,
+    ] {
+        assert_eq!(
+            scratch.ok(&format!("convert '{value}' --from unreal --to unreal")).stdout,
+            "10,20,30\n"
+        );
+    }
+    for value in [
+        "<Quaternion (w=0.8, x=0.0, y=0.6, z=0.0)>",
+        "Quaternion {_x: 0, _y: 0.6, _z: 0, _w: 0.8}",
+        "glm::quat(qw=0.8f,qx=0,qy=.6,qz=0)",
+    ] {
+        assert_eq!(
+            scratch.ok(&format!("convert '{value}' --from xyzw --to xyzw")).stdout,
+            "0,0.6,0,0.8\n"
+        );
+    }
+    scratch.refuses("convert 'x=1 y=2 z=3' --from unreal", &["labels x, y, z", "pitch, yaw, roll"]);
+    scratch.refuses("convert 'x=1 x=2 z=3' --from unity", &["labels"]);
+    scratch.refuses("convert 'x=1 5 y=2 z=3' --from unity", &["labels"]);
+    scratch.refuses("convert 0,0.6,0,0.8 --from unity --to unreal", &["--from unity:quat"]);
+}
+
+#[test]
+fn colmap_values_are_not_taken_for_the_cameras_own() {
+    let scratch = Scratch::new();
+    scratch
+        .refuses("convert 0.8,0,0,0.6 --from colmap --to opengl", &["world-to-camera", "--invert"]);
+    scratch.refuses(
+        "convert 0,0,0,1 --from opengl:xyzw --to colmap",
+        &["world-to-camera", "`opencv`"],
+    );
+    // The inverse, (0.8, 0, 0, -0.6), times a half turn about x.
+    let run = scratch.ok("convert 0.8,0,0,0.6 --from colmap --invert --to opengl:wxyz");
+    let sign = run.numbers()[0][1].signum();
+    assert_close(&run.numbers()[0], &[0.0, 0.8, -0.6, 0.0].map(|part| sign * part), 1e-15);
+}
+
+#[test]
 fn a_conversion_names_its_slots_and_axes() {
     let run = Scratch::new().ok("convert 10,20,30 --from unity --to unreal");
     assert_eq!(run.stdout, "-10,20,-30\n");

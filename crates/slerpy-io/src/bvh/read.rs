@@ -98,7 +98,7 @@ fn node(
         rotation = Some(RotationCurve { encoding, curve: Curve { playback, ..curve } });
     }
     let rest = Transform::rigid(joint.offset(), Rotation::identity());
-    Ok(Node { name, parent: joint.parent, rest, rotation, position, scale, vectors: Vec::new() })
+    Ok(Node { name, parent: joint.parent, rest, rotation, position, scale, ..Node::default() })
 }
 
 /// Every line of the motion that is not blank or a comment.

@@ -1,11 +1,9 @@
 //! A table's times: which column has them, and how it spells them.
 
-use jiff::fmt::strtime;
-use jiff::tz::Offset;
-use jiff::{SignedDuration, Timestamp, civil};
 use slerpy::{Time, TimeError, TimeUnit};
 
-use super::dialect::Dialect;
+use super::dates::{date_pattern, looks_like_date, parse_date, write_date};
+use super::dialect::{Cell, Dialect};
 use super::head::Head;
 use super::names::Name;
 use super::records::content;
@@ -36,41 +34,13 @@ const TIME_WORDS: &[&str] =
     &["time", "timestamp", "timestamps", "stamp", "datetime", "elapsed", "epoch", "utc", "times"];
 const TIME_NAMES: &[&str] = &["t", "ts", "date"];
 
-const DATES: [&str; 9] = [
-    "%Y-%m-%dT",
-    "%Y-%m-%d ",
-    "%Y/%m/%d ",
-    "%d.%m.%Y ",
-    "%d/%m/%Y ",
-    "%m/%d/%Y ",
-    "%d %b %Y ",
-    "%d-%b-%Y ",
-    "",
-];
-const TIMES_OF_DAY: [&str; 7] = [
-    "%H:%M:%S%.f",
-    "%H:%M:%S%.fZ",
-    "%H:%M:%S%.f%:z",
-    "%H:%M:%S%.f%z",
-    "%H:%M:%S%.f %z",
-    "%I:%M:%S%.f %p",
-    "%H:%M",
-];
-
-pub(super) fn looks_like_date(cell: &[u8]) -> bool {
-    let count = |wanted: &[u8]| cell.iter().filter(|byte| wanted.contains(byte)).count();
-    cell.first().is_some_and(u8::is_ascii_digit)
-        && (count(b":") > 0 || count(b"-/.") >= 2)
-        && 2 * count(b"0123456789") > cell.len()
-}
-
 fn named_unit(name: &Name) -> Option<TimeUnit> {
     std::iter::once(&name.annotation)
         .chain(name.words.iter().rev())
         .find_map(|word| word.parse().ok())
 }
 
-/// The column of times, best first: one that names its unit, then one that says "time".
+/// The column that is likeliest to hold the times.
 pub(super) fn find_column(names: &[Name], is_free: impl Fn(usize) -> bool) -> Option<usize> {
     let rank = |name: &Name| {
         let is_short_name = name.words.first().is_some_and(|first| {
@@ -78,16 +48,14 @@ pub(super) fn find_column(names: &[Name], is_free: impl Fn(usize) -> bool) -> Op
                 || (first.len() > 2 && first.parse::<TimeUnit>().is_ok())
         });
         let is_only_that = name.words.iter().skip(1).all(|word| word.parse::<TimeUnit>().is_ok());
-        match () {
-            // ROS's own stamp says when a pose was true, and the bag's only when it was recorded.
-            () if name.has_any(&["header"]) && name.has_any(&["stamp"]) => Some(0),
-            () if name.has_any(TIME_WORDS) => Some(1),
-            () => (is_short_name && is_only_that).then_some(if name.has_any(&["date"]) {
-                3
-            } else {
-                2
-            }),
-        }
+        // ROS's own stamp says when a pose was true, and the bag's only when it was recorded.
+        let best_first = [
+            name.has_any(&["header"]) && name.has_any(&["stamp"]),
+            name.has_any(TIME_WORDS),
+            is_short_name && is_only_that && !name.has_any(&["date"]),
+            is_short_name && is_only_that,
+        ];
+        best_first.into_iter().position(|holds| holds)
     };
     (0..names.len())
         .filter(|&column| is_free(column))
@@ -115,11 +83,19 @@ impl TimeColumn {
         };
         let is_dated = cells.clone().next().is_some_and(|cell| {
             looks_like_date(cell.as_bytes())
-                && !matches!(head.dialect.cell(cell.as_bytes()), super::dialect::Cell::Number(_))
+                && !matches!(head.dialect.cell(cell.as_bytes()), Cell::Number(_))
         });
         if is_dated || options.time_format.is_some() {
             let pattern = options.time_format.clone().map_or_else(|| date_pattern(cells), Ok)?;
             return Ok(found(Spelling::Pattern(pattern), true, true));
+        }
+
+        if let (Some(stated), Some(named), None) =
+            (options.time_unit, named_unit(&name), &options.time_column)
+            && stated != named
+        {
+            return Err(Error::new(format!("the column `{}` is in {named}, but --time-unit says {stated}", name.text))
+                .with_remedy("leave --time-unit out, or overrule the header by naming the column with --time-column"));
         }
 
         let plain: Vec<Vec<u8>> = cells
@@ -180,6 +156,17 @@ impl TimeColumn {
         })
     }
 
+    /// A count of samples, read as a clock that ticks once for each.
+    pub fn counter(column: usize) -> Self {
+        Self {
+            column,
+            spelling: Spelling::Number(TimeUnit::Nanoseconds, 0),
+            nanoseconds: None,
+            is_certain: true,
+            is_evident: false,
+        }
+    }
+
     pub fn unit(&self) -> Option<TimeUnit> {
         if let Spelling::Number(unit, _) = self.spelling {
             Some(unit).filter(|_| self.is_certain)
@@ -215,43 +202,6 @@ fn evident_unit(numbers: &[f64], has_fractions: bool) -> Option<TimeUnit> {
     }
 }
 
-/// The one usual pattern that reads every stamp.
-fn date_pattern<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Result<String> {
-    let patterns = DATES.iter().flat_map(|date| {
-        TIMES_OF_DAY.iter().chain(&[""]).map(move |time| format!("{date}{time}").trim().to_owned())
-    });
-    let read = |pattern: &String| {
-        cells.clone().map_while(|cell| parse_date(pattern, cell.as_bytes())).collect::<Vec<Time>>()
-    };
-    let readings: Vec<(Vec<Time>, String)> =
-        patterns.map(|pattern| (read(&pattern), pattern)).collect();
-    let most = readings.iter().map(|(times, _)| times.len()).max().unwrap_or(0);
-    let mut best = readings.iter().filter(|(times, _)| times.len() == most && most > 0);
-    let example = cells.clone().next().unwrap_or_default();
-    let Some((times, pattern)) = best.next() else {
-        let remedy = "give its pattern, as in --time-format '%d/%m/%Y %H:%M:%S%.f'";
-        return Err(Error::new(format!(
-            "the stamp `{example}` is in no date format that is known"
-        ))
-        .with_remedy(remedy));
-    };
-    match best.find(|(other, _)| other != times) {
-        Some((_, other)) => {
-            Err(Error::new(format!("the stamp `{example}` could have the day or the month first"))
-                .with_remedy(format!("give --time-format '{pattern}' or --time-format '{other}'")))
-        }
-        None => Ok(pattern.clone()),
-    }
-}
-
-fn parse_date(pattern: &str, cell: &[u8]) -> Option<Time> {
-    let parts = strtime::parse(pattern, cell).ok()?;
-    let date = if parts.year().is_some() { parts.to_date().ok()? } else { civil::date(1970, 1, 1) };
-    let time = if parts.hour().is_some() { parts.to_time().ok()? } else { civil::Time::midnight() };
-    let stamp = parts.offset().unwrap_or(Offset::UTC).to_timestamp(date.to_datetime(time)).ok()?;
-    Some(Time::from_nanos(stamp.as_nanosecond().try_into().ok()?))
-}
-
 impl Spelling {
     #[inline]
     pub fn parse(&self, cell: &[u8], dialect: Dialect) -> std::result::Result<Time, TimeError> {
@@ -269,27 +219,11 @@ impl Spelling {
         }
     }
 
-    /// Dates are written in ISO 8601, which holds every digit and has one reading.
     #[inline]
     pub fn write(&self, time: Time, out: &mut Vec<u8>) {
         match self {
             Self::Number(unit, decimals) => time.write(*unit, *decimals, out),
-            Self::Pattern(pattern) => {
-                let stamp = Timestamp::from_duration(SignedDuration::from_nanos(time.nanos()))
-                    .unwrap_or_default();
-                let zone = if pattern.ends_with(['z', 'Z']) { "Z" } else { "" };
-                let date = match () {
-                    () if !pattern.contains(['Y', 'y', 'F']) => "",
-                    () => {
-                        if pattern.contains('T') {
-                            "%Y-%m-%dT"
-                        } else {
-                            "%Y-%m-%d "
-                        }
-                    }
-                };
-                out.extend(stamp.strftime(&format!("{date}%H:%M:%S%.f{zone}")).to_string().bytes());
-            }
+            Self::Pattern(pattern) => write_date(pattern, time, out),
         }
     }
 }
@@ -311,16 +245,4 @@ pub(super) fn stated_rate(remarks: &[String]) -> Option<f64> {
             .ok()
             .filter(|rate: &f64| rate.is_normal())
     })
-}
-
-impl TimeColumn {
-    pub fn counter(column: usize) -> Self {
-        Self {
-            column,
-            spelling: Spelling::Number(TimeUnit::Nanoseconds, 0),
-            nanoseconds: None,
-            is_certain: true,
-            is_evident: false,
-        }
-    }
 }

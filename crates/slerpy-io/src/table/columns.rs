@@ -1,12 +1,13 @@
 //! Which columns are written, in which order, and under which names.
 
 use slerpy::{
-    Clip, Clock, Convention, Curve, Encoding, Node, Playback, SpaceChange, TimeUnit, VectorKind,
+    Clip, Clock, Convention, Curve, Encoding, Node, Playback, RotationCurve, SpaceChange, TimeUnit,
+    VectorKind,
 };
 
 use super::clock::Spelling;
-use super::groups::leading_length;
 use super::known;
+use super::roles::{Marks, leading_length};
 use super::schema::{Schema, Times};
 use super::tracks::TrackColumns;
 use crate::describe::listed;
@@ -45,18 +46,14 @@ pub(super) struct Origin<'a> {
 type Column = (Field, String);
 
 /// Names that say the form, so that they read back with no flags.
-pub(super) fn rotation_names(
-    convention: &Convention,
-    prefix: &str,
-    playback: Playback,
-) -> Vec<String> {
+pub(super) fn rotation_names(convention: &Convention, prefix: &str, marks: Marks) -> Vec<String> {
     let is_plain =
         matches!(convention.encoding, Encoding::Quaternion(_)) && !convention.names_space();
     // With no space, a length unit belongs in the positions' own names.
     let mut axes = *convention;
     axes.space.length = convention.space.length.filter(|_| convention.names_space());
-    let keys = if playback == Playback::Keys { ":keys" } else { "" };
-    let form = if is_plain { String::new() } else { format!(" [{axes}{keys}]") };
+
+    let form = if is_plain { String::new() } else { format!(" [{axes}{}]", marks.spelled()) };
     let stem = |slot: &str| match convention.encoding {
         Encoding::Quaternion(_) => "q",
         Encoding::Euler(_) if slot.starts_with(['x', 'y', 'z']) && slot != "yaw" => "rot_",
@@ -70,6 +67,11 @@ pub(super) fn rotation_names(
         .iter()
         .map(|slot| format!("{prefix}{}{slot}{form}", stem(slot)))
         .collect()
+}
+
+fn track_columns(clip: &Clip, node: &Node, track: &RotationCurve, curve: usize) -> Vec<Column> {
+    let marks = Marks { keys: track.curve.playback == Playback::Keys, relative: node.is_relative };
+    numbers(curve, rotation_names(&clip.convention(track), &prefix(clip, node), marks))
 }
 
 fn seconds_column(clip: &Clip) -> Option<Column> {
@@ -124,10 +126,7 @@ pub(super) fn fresh_columns(clip: &Clip, notes: &mut Vec<String>) -> Vec<Column>
             ));
         }
         if let Some(track) = &node.rotation {
-            columns.extend(numbers(
-                first,
-                rotation_names(&clip.convention(track), &prefix, track.curve.playback),
-            ));
+            columns.extend(track_columns(clip, node, track, first));
         }
         if node.scale.is_some() {
             columns.extend(triple(
@@ -154,7 +153,7 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
         .map(|column| vec![(Field::Other(column), schema.label(column))])
         .collect();
     let mut added = Vec::new();
-    let mut left_out = Vec::new();
+    let (mut left_out, mut followed) = (Vec::new(), Vec::new());
     for (track, (node, first)) in schema.tracks.iter().zip(nodes(clip)) {
         let Some(rotation) = &node.rotation else {
             // Passing its numbers through as plain columns would mix them wrongly, or mix two spaces.
@@ -166,9 +165,7 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
         };
         for (curve, (columns, kind)) in track.curves().zip(kinds(node)).enumerate() {
             for (part, &column) in columns.iter().enumerate() {
-                let is_length =
-                    matches!(kind, Some(VectorKind::WorldLength | VectorKind::BodyLength));
-                let name = if is_length {
+                let name = if kind.is_some_and(VectorKind::is_length) {
                     with_length(schema, column, clip, curve == 1 && node.position.is_some())
                 } else {
                     schema.label(column)
@@ -182,14 +179,7 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
         if change.is_some() && !keeps_names(clip, schema, track, rotation.encoding, &rotation.curve)
         {
             let columns = &track.rotation.columns;
-            let mut renamed = numbers(
-                first,
-                rotation_names(
-                    &clip.convention(rotation),
-                    &prefix(clip, node),
-                    rotation.curve.playback,
-                ),
-            );
+            let mut renamed = track_columns(clip, node, rotation, first);
             for ((field, _), &column) in renamed
                 .iter_mut()
                 .zip(columns)
@@ -213,15 +203,17 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
             }
         }
         added.extend(added_vectors(clip, node, first, track.vectors.len()));
-        let turned = track.vectors.iter().filter(|_| is_moved && schema.tracks.len() <= 4).take(6);
-        notes.extend(turned.map(|(kind, group)| {
-            format!(
-                "`{}` follows the axes as `{}`; --vector changes that",
-                group.label,
-                VectorRule::word(*kind)
-            )
-        }));
+        followed.extend(
+            track
+                .vectors
+                .iter()
+                .filter(|_| is_moved)
+                .map(|(kind, group)| format!("{} as `{}`", group.label, VectorRule::word(*kind))),
+        );
     }
+    notes.extend((!followed.is_empty()).then(|| {
+        format!("these follow the axes, unless --vector says otherwise: {}", listed(&followed))
+    }));
     notes.extend(
         (!left_out.is_empty())
             .then(|| format!("tracks that were not chosen are left out: {}", listed(&left_out))),
@@ -258,7 +250,7 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
 
 /// What each of a node's curves measures. Its rotation has no kind.
 fn kinds(node: &Node) -> impl Iterator<Item = Option<VectorKind>> {
-    let position = node.position.iter().map(|_| Some(VectorKind::WorldLength));
+    let position = node.position.iter().map(|_| Some(VectorKind::Point));
     std::iter::once(None).chain(position).chain(node.vectors.iter().map(|vector| Some(vector.kind)))
 }
 

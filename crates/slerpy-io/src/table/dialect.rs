@@ -35,6 +35,7 @@ pub(super) enum Cell {
 impl Dialect {
     pub const CSV: Self =
         Self { separator: Separator::Byte(b','), line_end: b'\n', crlf: false, mark: Some(b'.') };
+    pub const TABS: Self = Self { separator: Separator::Byte(b'\t'), ..Self::CSV };
     pub const SPACES: Self = Self { separator: Separator::Spaces, ..Self::CSV };
 
     /// The dialect in which the start of a file has the most numbers.

@@ -5,6 +5,7 @@ use std::path::Path;
 use slerpy::{Clip, Conversion, ConvertOptions, Encoding, Form, Keying, MatrixLayout};
 
 use super::Table;
+use super::groups::Group;
 use super::schema::Schema;
 use crate::describe::listed;
 use crate::{Error, Layout, Result, VectorRule};
@@ -88,23 +89,32 @@ pub(super) fn fit_schema(
     if first_conversion(clip, &options).is_none_or(|conversion| conversion.axes().keeps_axes()) {
         return Ok(options);
     }
-    require_camera_poses(schema, &options, "change space")?;
-    match schema.unknown.first() {
-        Some(group) => {
-            let columns: Vec<String> =
-                group.columns.iter().map(|&column| schema.label(column)).collect();
-            Err(Error::new(format!(
-                "the axes change, but it is not known what the columns {} measure",
-                listed(&columns)
-            ))
-            .with_remedy(format!(
-                "give --vector '{}=KIND', where KIND is one of {}",
-                columns[0],
-                VectorRule::words()
-            )))
-        }
-        None => Ok(options),
-    }
+    require_known_vectors(schema).map(|()| options)
+}
+
+/// Refuses to move the poses into other axes while some columns would stay behind.
+fn require_known_vectors(schema: &Schema) -> Result<()> {
+    let Some(first) = schema.unknown.first() else { return Ok(()) };
+    let span = |group: &Group| {
+        let labels = [group.columns[0], group.columns[group.columns.len() - 1]]
+            .map(|column| schema.label(column));
+        labels.join(" to ")
+    };
+    let spans: Vec<String> = schema.unknown.iter().map(span).collect();
+    let cause = format!(
+        "the axes change, but it is not known how these columns must follow: {}",
+        listed(&spans)
+    );
+    let keep = "--vector keep leaves them in the old axes";
+    let name = schema.label(first.columns[0]);
+    Err(Error::new(cause).with_remedy(match first.role {
+        role if role.is_rotation() => format!("give their form in --from; {keep}"),
+        _ if first.columns.len() == 3 => format!(
+            "give --vector '{name}=KIND', where KIND is one of {}; {keep}",
+            VectorRule::words()
+        ),
+        _ => keep.to_owned(),
+    }))
 }
 
 /// Checks that a table's poses can become an animation. Returns a note on the columns that cannot.
@@ -113,21 +123,11 @@ pub(crate) fn leave_for_animation(
     options: &ConvertOptions,
 ) -> Result<Option<String>> {
     let schema = &table.schema;
-    require_camera_poses(schema, options, "play")?;
+    if !options.target.invert {
+        schema.space.require_own_poses()?;
+    }
     let others: Vec<String> =
         schema.other_columns().into_iter().map(|column| schema.label(column)).collect();
     Ok((!others.is_empty())
         .then(|| format!("an animation has no place for these columns: {}", listed(&others))))
-}
-
-/// Refuses world-to-camera poses that are not being inverted, which would `act` wrongly.
-fn require_camera_poses(schema: &Schema, options: &ConvertOptions, act: &str) -> Result<()> {
-    match schema.known.filter(|known| known.world_to_camera && !options.target.invert) {
-        Some(known) => Err(Error::new(format!(
-            "{} stores world-to-camera poses, which would {act} wrongly as they are",
-            known.title
-        ))
-        .with_remedy("give --invert to turn them into the cameras' poses first")),
-        None => Ok(()),
-    }
 }

@@ -20,8 +20,7 @@ pub(super) struct Known {
     pub space: &'static str,
     /// The order of a quaternion whose components are only numbered.
     pub numbered: Option<Encoding>,
-    /// Whether its poses take the world to the camera.
-    pub world_to_camera: bool,
+
     /// Whether other lines, which end in a number, lie between its rows, which end in a name.
     pub has_other_lines: bool,
 }
@@ -35,7 +34,7 @@ const PLAIN: Known = Known {
     time_unit: None,
     space: "",
     numbered: None,
-    world_to_camera: false,
+
     has_other_lines: false,
 };
 
@@ -92,7 +91,7 @@ pub(super) const ALL: &[Known] = &[
         title: "COLMAP",
         columns: &["IMAGE_ID", "QW", "QX", "QY", "QZ", "TX", "TY", "TZ", "CAMERA_ID", "NAME"],
         space: "colmap",
-        world_to_camera: true,
+
         has_other_lines: true,
         ..PLAIN
     },

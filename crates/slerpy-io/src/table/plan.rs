@@ -1,12 +1,14 @@
 //! How a table is written: its dialect, its header, and whether the source's own text is kept.
 
+use std::path::Path;
+
 use slerpy::Clip;
 
 use super::columns::{Field, Origin, arranged, edited_columns, fresh_columns};
 use super::dialect::Dialect;
-use super::groups::leading_length;
 use super::known;
 use super::read::BYTE_ORDER_MARK;
+use super::roles::leading_length;
 use super::schema::FORM_COMMENT;
 use crate::describe::counted;
 use crate::{Layout, Result};
@@ -20,7 +22,10 @@ pub(super) struct Plan {
     pub is_verbatim: bool,
     /// What stands in a cell that has no value.
     pub missing: &'static [u8],
-    pub notes: Vec<String>,
+    notes: Vec<String>,
+    /// How many titles and comments above the rows are not copied.
+    dropped_remarks: usize,
+    keeps_comments: bool,
 }
 
 /// Whether a spreadsheet would run this text.
@@ -29,7 +34,20 @@ pub(super) fn is_formula(text: &str) -> bool {
 }
 
 impl Plan {
-    pub fn new(clip: &Clip, origin: Option<Origin>, layout: Layout) -> Result<Self> {
+    /// What was left out or assumed, given how many comments stood among the source's rows.
+    pub fn notes(&self, comments: usize) -> Vec<String> {
+        let dropped = self.dropped_remarks + if self.keeps_comments { 0 } else { comments };
+        let note = (dropped > 0)
+            .then(|| format!("{} not copied", counted(dropped, "title or comment line")));
+        self.notes.iter().cloned().chain(note).collect()
+    }
+
+    pub fn new(
+        clip: &Clip,
+        origin: Option<Origin>,
+        layout: Layout,
+        path: Option<&Path>,
+    ) -> Result<Self> {
         let mut notes = Vec::new();
         let columns = match origin {
             Some(origin) => edited_columns(clip, origin, &mut notes),
@@ -63,7 +81,9 @@ impl Plan {
             if text.is_empty() { Vec::new() } else { [text.as_bytes(), dialect.newline()].concat() }
         };
 
-        if let Some(Origin { schema, preamble, change, .. }) = origin.filter(|_| is_verbatim) {
+        if let Some(Origin { schema, preamble, change, has_same_times }) =
+            origin.filter(|_| is_verbatim)
+        {
             let dialect = schema.dialect;
             let (mark, preamble) = preamble.split_at(if preamble.starts_with(BYTE_ORDER_MARK) {
                 BYTE_ORDER_MARK.len()
@@ -92,6 +112,8 @@ impl Plan {
                 is_verbatim,
                 missing,
                 notes,
+                dropped_remarks: 0,
+                keeps_comments: has_same_times,
             });
         }
 
@@ -105,6 +127,12 @@ impl Plan {
             Layout::Euroc => {
                 (arranged(clip, columns, &known::EUROC, &mut notes)?, Dialect::CSV, Some("#"))
             }
+            _ if path
+                .and_then(Path::extension)
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("tsv")) =>
+            {
+                (columns, Dialect::TABS, Some(""))
+            }
             _ => (columns, Dialect::CSV, Some("")),
         };
         let (fields, names): (Vec<Field>, Vec<String>) = columns.into_iter().unzip();
@@ -115,20 +143,24 @@ impl Plan {
         });
         let header =
             [line(&form_comment, dialect), line(&names.unwrap_or_default(), dialect)].concat();
-        if let Some(schema) = origin.map(|origin| origin.schema) {
-            notes.extend((schema.remarks > 0).then(|| {
-                format!(
-                    "{} above the header not copied",
-                    counted(schema.remarks, "title or comment line")
-                )
-            }));
-            notes.extend(
-                schema.known.filter(|known| known.has_other_lines).map(|known| {
-                    format!("the lines between {}'s poses are not copied", known.title)
-                }),
-            );
-        }
-        Ok(Self { fields, dialect, header, is_verbatim, missing, notes })
+        let schema = origin.map(|origin| origin.schema);
+        let interleaved =
+            schema.and_then(|schema| schema.known).filter(|known| known.has_other_lines);
+        notes.extend(
+            interleaved
+                .map(|known| format!("the lines between {}'s poses are not copied", known.title)),
+        );
+        let dropped_remarks = schema.map_or(0, |schema| schema.remarks);
+        Ok(Self {
+            fields,
+            dialect,
+            header,
+            is_verbatim,
+            missing,
+            notes,
+            dropped_remarks,
+            keeps_comments: false,
+        })
     }
 }
 

@@ -4,13 +4,16 @@ use slerpy::{Clip, Time, TimeUnit};
 
 use super::chunks::{Chunk, Chunks};
 use super::clock::{self, Spelling, TimeColumn};
+use super::doubts::Doubts;
 use super::head::Head;
 use super::known;
-use super::rows::{Timer, for_each_record, line_of};
+use super::rows::{for_each_record, line_of};
 use super::schema::Schema;
+use super::subject::Subject;
+use super::timer::{Counter, Timer};
 use crate::format::{Loaded, Source};
 use crate::parallel::{self, InOrder};
-use crate::{Error, Input, Layout, Place, ReadOptions, Result};
+use crate::{Error, Input, Layout, ReadOptions, Result};
 
 /// Kept with the preamble, since spreadsheets need it to read the file as UTF-8.
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -23,6 +26,9 @@ pub(crate) struct Table {
     pub(super) times: std::sync::Arc<[Time]>,
     /// Empty if the text was not kept.
     pub(super) text: Vec<Text>,
+    /// How many comments stand among the rows.
+    pub(super) comments: usize,
+    pub counter: Option<Counter>,
     lines: Vec<(usize, u64)>,
 }
 
@@ -89,6 +95,7 @@ struct Gathered {
     curves: Vec<Vec<f64>>,
     lines: Vec<(usize, u64)>,
     text: Vec<Text>,
+    comments: usize,
 }
 
 impl Opened {
@@ -96,10 +103,12 @@ impl Opened {
         let Self { mut schema, preamble, chunks, size } = self;
         let keep_text =
             keep_text || !schema.other_columns().is_empty() || !options.tracks.is_empty();
-        let gathered = InOrder::new(Gathered::default());
+        let gathered = InOrder::new((Gathered::default(), Doubts::new(&schema, options)));
         parallel::for_each(chunks, |index, chunk, _| {
             let parsed = chunk.and_then(|chunk| Ok((schema.parse(&chunk)?, chunk)));
-            gathered.turn(index, parsed, |all, (mut rows, chunk)| {
+            gathered.turn(index, parsed, |(all, doubts), (mut rows, chunk)| {
+                doubts.see(&rows)?;
+                all.comments += rows.comments;
                 let first_row = all.timer.rows;
                 if index == 0 {
                     // Room for the whole file at once spares copying it as it grows.
@@ -124,18 +133,26 @@ impl Opened {
                 Ok(())
             })
         })?;
-        let Gathered { timer, times, curves, lines, text } = gathered.into_inner();
+        let (Gathered { timer, times, curves, lines, text, comments }, _) = gathered.into_inner();
         timer.finish(&schema.times)?;
         let times = times.into();
         let clip = schema.clip(&times, curves);
         if !holds_rotations(&clip) {
             return Err(no_rotations(&schema));
         }
-        refuse_likely_keys(&clip, options, |row| line_of(&lines, row))?;
+
         let notes = std::mem::take(&mut schema.notes);
         Ok(Loaded {
             clips: vec![clip],
-            source: Source::Table(Box::new(Table { schema, preamble, times, text, lines })),
+            source: Source::Table(Box::new(Table {
+                schema,
+                preamble,
+                times,
+                text,
+                comments,
+                counter: timer.counter,
+                lines,
+            })),
             notes,
         })
     }
@@ -152,6 +169,9 @@ pub(super) fn holds_rotations(clip: &Clip) -> bool {
 }
 
 pub(super) fn no_rotations(schema: &Schema) -> Error {
+    if let Some(absence) = schema.subject.as_ref().and_then(Subject::absence) {
+        return absence;
+    }
     let columns: Vec<String> =
         schema.tracks[0].rotation.columns.iter().map(|&column| schema.label(column)).collect();
     Error::new(format!(
@@ -159,22 +179,6 @@ pub(super) fn no_rotations(schema: &Schema) -> Error {
         columns.join(", ")
     ))
     .with_remedy("if the rotations are in other columns, name them with --columns")
-}
-
-/// Unwrapping authored keys would lose whole turns, so angles that look like keys need a decision.
-pub(super) fn refuse_likely_keys(
-    clip: &Clip,
-    options: &ReadOptions,
-    line: impl Fn(usize) -> u64,
-) -> Result<()> {
-    let undecided =
-        clip.tracks().filter(|(_, track)| options.keys.is_none() && !track.is_euler_keys());
-    match undecided.filter_map(|(_, track)| track.first_sign_of_keys()).min() {
-        Some(row) => Err(Error::new("an angle steps by over half a turn, well outside one turn, as authored keys do and logs do not")
-            .at(Place::Line(line(row)))
-            .with_remedy("give --keys to keep every turn as typed, or --samples to go the short way between rows; if the angles are in another unit, say so in --from, as in :deg")),
-        None => Ok(()),
-    }
 }
 
 /// The stamps of a log or of a bare list, whatever else it holds.
@@ -226,7 +230,7 @@ pub(crate) fn read_times(
                 time.read(&chunk, records, record, head.dialect).map(|time| times.push(time))
             })
         });
-        all.turn(index, parsed, |all, ()| {
+        all.turn(index, parsed, |all, _| {
             all.extend(times);
             Ok(())
         })

@@ -2,9 +2,10 @@
 
 use slerpy::{AngleUnit, Axis, Encoding, EulerLayout, Form, MatrixLayout};
 
-use super::groups::{Group, Role, angle_unit};
+use super::groups::Group;
 use super::known::Known;
 use super::names::Name;
+use super::roles::{Role, angle_unit};
 use crate::describe::listed;
 use crate::{Error, Result};
 

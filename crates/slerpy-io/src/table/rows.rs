@@ -23,6 +23,8 @@ pub(super) struct Rows {
     pub starts: Vec<u32>,
     /// The row and the line wherever a row is not on the line after the one before.
     pub lines: Vec<(usize, u64)>,
+    /// How many comments stand among them.
+    pub comments: usize,
 }
 
 /// The line of a row, given the breaks that [`Rows::lines`] lists.
@@ -32,12 +34,13 @@ pub(super) fn line_of(lines: &[(usize, u64)], row: usize) -> u64 {
         .map_or(0, |(first, line)| line + (row - first) as u64)
 }
 
-/// Calls `visit` on each record that has cells, with its line.
+/// Calls `visit` on each record that has cells, with its line. Returns the count of comments.
 pub(super) fn for_each_record(
     chunk: &Chunk,
     dialect: Dialect,
     mut visit: impl FnMut(&Records, &Record, u64) -> Result<()>,
-) -> Result<()> {
+) -> Result<usize> {
+    let mut comments = 0;
     let (mut records, mut start, mut line) = (Records::new(&chunk.text, dialect), 0, chunk.line);
     while let Some(record) = records.read(start) {
         let visited = match record.kind {
@@ -47,9 +50,10 @@ pub(super) fn for_each_record(
             RecordKind::Blank | RecordKind::Comment => Ok(()),
         };
         visited.map_err(|error| error.at(Place::Line(line)))?;
+        comments += usize::from(record.kind == RecordKind::Comment);
         (start, line) = (record.next, line + record.lines);
     }
-    Ok(())
+    Ok(comments)
 }
 
 /// An error that shows one cell of a record.
@@ -89,6 +93,12 @@ impl TimeColumn {
                         Error::new(format!("the time `{cell}` is over 292 years in {unit}"))
                             .with_remedy("give the right unit with --time-unit")
                     }
+                    (cell, ..) if dialect.cell(records.cell(column)) == Cell::Ambiguous => {
+                        Error::new(format!(
+                            "the time `{cell}` could be a decimal or a number in thousands"
+                        ))
+                        .with_remedy("save the column without thousands separators")
+                    }
                     (cell, ..) => Error::new(format!("`{cell}` is not a time like those above it"))
                         .with_remedy("correct it, or delete the row"),
                 };
@@ -110,7 +120,7 @@ impl Schema {
         let columns: Vec<&[usize]> = self.tracks.iter().flat_map(TrackColumns::curves).collect();
         let stamps = match &self.times {
             Times::Column(time) => Some(time.clone()),
-            // A counter is read as a clock that ticks once a sample.
+
             Times::Rate(_, counter) => counter.map(TimeColumn::counter),
             Times::Given(_) | Times::None => None,
         };
@@ -126,11 +136,11 @@ impl Schema {
                 .map(|columns| Vec::with_capacity(expected * columns.len()))
                 .collect(),
             starts: Vec::with_capacity(expected),
-            lines: Vec::new(),
+            ..Rows::default()
         };
         let has_other_lines = self.known.is_some_and(|known| known.has_other_lines);
         let mut next_line = 0;
-        for_each_record(chunk, self.dialect, |records, record, line| {
+        rows.comments = for_each_record(chunk, self.dialect, |records, record, line| {
             let count = records.cells.len();
             if has_other_lines && self.dialect.cell(records.cell(count - 1)) != Cell::Text {
                 return Ok(());
@@ -154,6 +164,11 @@ impl Schema {
                     "look for a stray separator"
                 });
                 return Err(in_cell(error, chunk, records, record, count.min(self.names.len())));
+            }
+            if let Some(subject) = &self.subject
+                && !subject.owns(records)?
+            {
+                return Ok(());
             }
             if let Some(time) = &stamps {
                 rows.stamps.push(time.read(chunk, records, record, self.dialect)?);
@@ -224,6 +239,7 @@ impl Schema {
             };
             Node {
                 name: track.name.clone(),
+                is_relative: track.is_relative,
                 rotation: Some(RotationCurve {
                     encoding: track.rotation.encoding,
                     curve: Curve { playback, ..next() },
@@ -242,61 +258,5 @@ impl Schema {
             }
         });
         Clip { space: self.space, clock: self.clock(), nodes: nodes.collect(), ..Clip::default() }
-    }
-}
-
-/// Gives consecutive rows their times, where those do not come from the rows' own stamps.
-#[derive(Default)]
-pub(super) struct Timer {
-    pub rows: usize,
-    /// The counter's last value, and the samples since its first.
-    counted: Option<(i64, i64)>,
-}
-
-impl Timer {
-    pub fn times(&mut self, times: &Times, rows: &mut Rows) -> Result<Vec<Time>> {
-        let range = self.rows..self.rows + rows.starts.len();
-        self.rows = range.end;
-        let at_rate =
-            |rate: f64, sample: i64| Time::from_nanos((sample as f64 * 1e9 / rate).round() as i64);
-        Ok(match times {
-            Times::Column(_) => std::mem::take(&mut rows.stamps),
-            Times::None => range.map(|row| at_rate(1.0, row as i64)).collect(),
-            Times::Rate(rate, None) => range.map(|row| at_rate(*rate, row as i64)).collect(),
-            Times::Rate(rate, Some(_)) => {
-                rows.stamps.iter().map(|count| at_rate(*rate, self.sample(count.nanos()))).collect()
-            }
-            Times::Given(given) => {
-                given.get(range).ok_or_else(|| self.mismatch(given.len(), "at least "))?.to_vec()
-            }
-        })
-    }
-
-    fn sample(&mut self, count: i64) -> i64 {
-        let (last, total) = self.counted.unwrap_or((count, 0));
-        // Packet counters have 16 bits, and start again from zero.
-        let step = count.saturating_sub(last);
-        let total = total.saturating_add(if (-65_535..-32_768).contains(&step) {
-            step + 65_536
-        } else {
-            step
-        });
-        self.counted.insert((count, total)).1
-    }
-
-    pub fn finish(&self, times: &Times) -> Result<()> {
-        match times {
-            Times::Given(given) if given.len() != self.rows => Err(self.mismatch(given.len(), "")),
-            _ => Ok(()),
-        }
-    }
-
-    fn mismatch(&self, given: usize, bound: &str) -> Error {
-        Error::new(format!(
-            "it has {bound}{}, and the list has {}",
-            counted(self.rows, "row"),
-            counted(given, "time")
-        ))
-        .with_remedy("give one time for each row")
     }
 }

@@ -6,13 +6,16 @@ use slerpy::{Clock, Form, Playback, Time};
 
 use super::clock::{self, TimeColumn};
 use super::dialect::{Dialect, Separator};
-use super::groups::{Group, Role, leading_length};
+use super::groups::Group;
 use super::head::Head;
 use super::known::{self, Known};
 use super::names::{Name, find_column, label};
-use super::tracks::{TrackColumns, attach_vectors, find_tracks};
+use super::roles::{Role, leading_length};
+use super::subject::Subject;
+use super::tracks::{TrackColumns, find_tracks};
 use super::unnamed::assumed_names;
-use crate::{Error, Layout, ReadOptions, Result};
+use super::vectors::{attach_vectors, keep_own_units};
+use crate::{Error, Layout, ReadOptions, Result, select};
 
 /// The comment in which a layout with a fixed header names its form.
 pub(super) const FORM_COMMENT: &str = "# slerpy form: ";
@@ -30,7 +33,9 @@ pub(super) struct Schema {
     /// Why the times cannot be used, for the jobs that need them.
     pub time_problem: Option<Error>,
     pub tracks: Vec<TrackColumns>,
-    /// Triples of unknown meaning, and rotations of unknown form, which cannot change space.
+    /// The column that says whose each row is.
+    pub subject: Option<Subject>,
+    /// Vectors of unknown meaning, covariances and rotations of unknown form, which cannot change space.
     pub unknown: Vec<Group>,
     /// How many titles and comments stand above the header.
     pub remarks: usize,
@@ -62,27 +67,27 @@ impl Schema {
         let known = known::ALL.iter().find(|known| known.fits(&head.names));
 
         let (mut tracks, mut groups) = find_tracks(&head, options, known, &mut notes)?;
+        for track in tracks.iter_mut().filter(|_| is_headless) {
+            // The unit in names that were made up from --from was not stated by the file.
+            track.has_default_unit = options.from.unit().is_none();
+        }
         let own = groups.iter().find_map(|group| {
-            if let Role::Declared { form, keys } = group.role { Some((form, keys)) } else { None }
+            if let Role::Declared { form, marks } = group.role {
+                Some((form, marks.keys))
+            } else {
+                None
+            }
         });
-        groups.retain(|group| {
-            !tracks
-                .iter()
-                .flat_map(TrackColumns::curves)
-                .flatten()
-                .any(|column| group.columns.contains(column))
-        });
-        let unknown = attach_vectors(&mut tracks, groups, &head.names, options);
+        let is_free = free_columns(&tracks, head.names.len());
+        groups.retain(|group| group.columns.iter().all(|&column| is_free[column]));
+        let mut unknown = attach_vectors(&mut tracks, groups, &head, &options.vectors)?;
 
-        let mut is_free = vec![true; head.names.len()];
-        tracks
-            .iter()
-            .flat_map(TrackColumns::curves)
-            .flatten()
-            .for_each(|&column| is_free[column] = false);
+        let is_free = free_columns(&tracks, head.names.len());
         let (times, time_problem) = match times(&head, options, known, &is_free, &mut notes) {
             Ok(times) => (times.clone(), time_problem(&head, &times)),
-            Err(error) if options.time_column.is_some() => return Err(error),
+            Err(error) if options.time_column.is_some() || options.time_unit.is_some() => {
+                return Err(error);
+            }
             Err(error) => (Times::None, Some(error)),
         };
 
@@ -90,6 +95,14 @@ impl Schema {
         let declared =
             own.map(|(form, _)| form).or(declared).filter(|_| options.columns.is_empty());
         let space = space(options.from, declared.unwrap_or_default(), of_layout, &tracks, &head)?;
+        keep_own_units(&mut tracks, space.space().length, &mut unknown);
+        let mut curves = 0;
+        for track in &mut tracks {
+            track.first_curve = curves;
+            curves += track.curves().count();
+        }
+        let subject = subject(&head, &mut tracks, &is_free, &times, options)?;
+        notes.extend(subject.as_ref().and_then(Subject::note));
         let is_euler = tracks.iter().any(|track| track.rotation.encoding.as_euler().is_some());
         let is_keys = options.keys.or(own.map(|(_, keys)| keys)) == Some(true);
         if is_keys && !is_euler {
@@ -114,6 +127,7 @@ impl Schema {
             times,
             time_problem,
             tracks,
+            subject,
             unknown,
             remarks,
             notes,
@@ -134,19 +148,10 @@ impl Schema {
 
     /// The columns that are neither the time nor part of any curve.
     pub fn other_columns(&self) -> Vec<usize> {
-        let mut is_other = vec![true; self.names.len()];
-        let time = self
-            .time_column()
-            .into_iter()
-            .flat_map(|time| [Some(time.column), time.nanoseconds])
-            .flatten();
-        self.tracks
-            .iter()
-            .flat_map(TrackColumns::curves)
-            .flatten()
-            .copied()
-            .chain(time)
-            .for_each(|column| is_other[column] = false);
+        let mut is_other = free_columns(&self.tracks, self.names.len());
+        let time =
+            self.time_column().into_iter().flat_map(|time| [Some(time.column), time.nanoseconds]);
+        time.flatten().for_each(|column| is_other[column] = false);
         (0..is_other.len()).filter(|&column| is_other[column]).collect()
     }
 
@@ -154,6 +159,38 @@ impl Schema {
     pub fn label(&self, column: usize) -> String {
         label(&self.names, column)
     }
+}
+
+/// Whether each column is outside every curve.
+fn free_columns(tracks: &[TrackColumns], width: usize) -> Vec<bool> {
+    let mut is_free = vec![true; width];
+    tracks
+        .iter()
+        .flat_map(TrackColumns::curves)
+        .flatten()
+        .for_each(|&column| is_free[column] = false);
+    is_free
+}
+
+/// Whose rows are read. A table's only track takes the name of the object that was chosen.
+fn subject(
+    head: &Head,
+    tracks: &mut [TrackColumns],
+    is_free: &[bool],
+    times: &Times,
+    options: &ReadOptions,
+) -> Result<Option<Subject>> {
+    let wanted = match (&options.tracks[..], &tracks[..]) {
+        ([all], _) if all == "*" => return Ok(None),
+        ([pattern], [only]) if !select::matches(pattern, &only.name) => Some(pattern.as_str()),
+        _ => None,
+    };
+    let time = if let Times::Column(time) = times { Some(time.column) } else { None };
+    let subject = Subject::find(head, is_free, time, wanted)?;
+    if let Some(chosen) = subject.as_ref().filter(|subject| subject.is_chosen) {
+        tracks[0].name.clone_from(&chosen.name);
+    }
+    Ok(subject)
 }
 
 fn times(

@@ -2,18 +2,24 @@
 
 use slerpy::{Form, VectorKind};
 
-use super::groups::{self, Group, Role, angle_unit};
+use super::groups::{self, Group};
 use super::head::Head;
 use super::known::Known;
 use super::names::{Name, find_column, label};
+use super::roles::{Marks, Role, angle_unit};
 use super::rotations::{self, RotationColumns, stated_encoding};
 use crate::describe::listed;
-use crate::{Error, ReadOptions, Result, select};
+use crate::{Error, ReadOptions, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct TrackColumns {
     pub name: String,
     pub rotation: RotationColumns,
+    /// The index of its rotation among the curves of all tracks.
+    pub first_curve: usize,
+    pub is_relative: bool,
+    /// Whether the unit of its angles is only a default, which nobody has stated.
+    pub has_default_unit: bool,
     pub position: Option<Group>,
     pub vectors: Vec<(VectorKind, Group)>,
 }
@@ -52,6 +58,12 @@ pub(super) fn find_tracks(
         (from.names_encoding() && !found.is_empty(), stated_encoding(from, None)?)
     {
         let agrees = |(_, rotation): &(_, RotationColumns)| {
+            // Letters in the names say more than a program's usual order does.
+            let is_quaternion = |encoding| matches!(encoding, slerpy::Encoding::Quaternion(_));
+            if from.program().is_some() && is_quaternion(stated) && is_quaternion(rotation.encoding)
+            {
+                return true;
+            }
             from.unit().is_none_or(|unit| rotation.encoding.unit().is_none_or(|own| own == unit))
                 && rotation.encoding.with_unit(slerpy::AngleUnit::Degrees)
                     == stated.with_unit(slerpy::AngleUnit::Degrees)
@@ -92,7 +104,19 @@ pub(super) fn find_tracks(
                 rotation.encoding
             ));
         }
-        tracks.push(TrackColumns { name, rotation, position: None, vectors: Vec::new() });
+        let annotation = &names[rotation.columns[0]].annotation;
+        let is_declared = groups.iter().any(|group| {
+            group.columns[0] == rotation.columns[0] && matches!(group.role, Role::Declared { .. })
+        });
+        tracks.push(TrackColumns {
+            name,
+            is_relative: Marks::split(annotation).1.relative,
+            has_default_unit: from.unit().or(angle_unit(annotation)).is_none() && !is_declared,
+            rotation,
+            first_curve: 0,
+            position: None,
+            vectors: Vec::new(),
+        });
     }
     if !options.position_columns.is_empty() {
         let columns = options
@@ -165,58 +189,4 @@ fn named_outright(
         ))
         .with_remedy("give their form, as in --from xyzw or --from intrinsic-zyx:deg")),
     }
-}
-
-/// Gives each position and vector to the track that it belongs with, and returns what is left.
-pub(super) fn attach_vectors(
-    tracks: &mut [TrackColumns],
-    groups: Vec<Group>,
-    names: &[Name],
-    options: &ReadOptions,
-) -> Vec<Group> {
-    let owners: Vec<Vec<String>> = tracks
-        .iter()
-        .map(|track| groups::owner_of(&names[track.rotation.columns[0]], &track.name))
-        .collect();
-    let mut unknown = Vec::new();
-    let mut waiting = Vec::new();
-    for mut group in groups {
-        let is_named = |pattern: &str| {
-            select::matches(pattern, &group.label)
-                || group.columns.iter().any(|&column| select::matches(pattern, &names[column].text))
-        };
-        let is_triple = group.columns.len() == 3;
-        let rule = options.vectors.iter().rfind(|rule| {
-            is_named(&rule.pattern)
-                && (rule.pattern != "*" || !matches!(group.role, Role::Position | Role::Vector(_)))
-        });
-        match rule.map(|rule| rule.kind) {
-            Some(None) => continue,
-            Some(Some(kind)) if is_triple => group.role = Role::Vector(kind),
-            _ => {}
-        }
-        let owner = owners.iter().position(|owner| *owner == group.owner);
-        match (group.role, owner) {
-            (Role::Position, Some(owner)) if tracks[owner].position.is_none() => {
-                tracks[owner].position = Some(group)
-            }
-            (Role::Position | Role::Vector(_), _) => waiting.push(group),
-            _ => unknown.push(group),
-        }
-    }
-    for group in waiting {
-        let is_prefix = |owner: &Vec<String>| !owner.is_empty() && group.owner.starts_with(owner);
-        let owner = (0..owners.len())
-            .filter(|&at| is_prefix(&owners[at]))
-            .max_by_key(|&at| owners[at].len())
-            .unwrap_or(0);
-        match group.role {
-            Role::Position if tracks.len() == 1 && tracks[0].position.is_none() => {
-                tracks[0].position = Some(group)
-            }
-            Role::Vector(kind) => tracks[owner].vectors.push((kind, group)),
-            _ => tracks[owner].vectors.push((VectorKind::WorldLength, group)),
-        }
-    }
-    unknown
 }

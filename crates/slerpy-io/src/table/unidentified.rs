@@ -2,9 +2,10 @@
 
 use slerpy::Clip;
 
-use super::groups::{self, Role};
+use super::groups;
 use super::names::find_column;
 use super::read::{Opened, open_head};
+use super::roles::Role;
 use super::schema::Schema;
 use crate::describe::listed;
 use crate::{Error, Input, ReadOptions, Result};

@@ -1,12 +1,13 @@
 //! Tables with no header.
 
-use slerpy::{Encoding, Form, MatrixLayout, Playback};
+use slerpy::{Encoding, Form, MatrixLayout};
 
 use super::columns::rotation_names;
-use super::dialect::Cell;
+use super::dialect::{Cell, Separator};
 use super::head::Head;
 use super::known::{self, Known};
 use super::names::Name;
+use super::roles::Marks;
 use super::rotations::stated_encoding;
 use crate::{Error, Layout, ReadOptions, Result};
 
@@ -35,6 +36,7 @@ pub(super) fn assumed_names(
     {
         if !from.names_encoding() {
             refuse_misfit(head, known, own(known))?;
+            refuse_euroc_style(head, known)?;
         }
         notes.push(format!(
             "{width} unnamed columns, read as {}: {}",
@@ -56,10 +58,22 @@ pub(super) fn assumed_names(
                 .with_remedy("give --from FORM, and --columns with their numbers, as in --from wxyz --columns 2,3,4,5"),
         });
     };
-    let rotation = rotation_names(&from.with_encoding(encoding), "", Playback::Samples);
+    let rotation = rotation_names(&from.with_encoding(encoding), "", Marks::default());
     let names: Vec<String> = leading.iter().map(|&name| name.to_owned()).chain(rotation).collect();
     notes.push(format!("{width} unnamed columns, read as {}", names.join(", ")));
     Ok(names.iter().map(|name| Name::new(name)).collect())
+}
+
+/// Commas and whole nanoseconds are EuRoC's habits and not TUM's, and EuRoC puts the scalar first.
+fn refuse_euroc_style(head: &Head, known: &Known) -> Result<()> {
+    let is_nanoseconds =
+        |stamp: &str| stamp.len() >= 18 && stamp.bytes().all(|byte| byte.is_ascii_digit());
+    let has_commas = head.dialect.separator == Separator::Byte(b',');
+    if known.layout == Layout::Tum && has_commas && head.column(0).all(is_nanoseconds) {
+        return Err(Error::new("its 8 unnamed columns could be TUM's, which end in xyzw, or EuRoC's, which end in wxyz")
+            .with_remedy("give --from xyzw or --from wxyz"));
+    }
+    Ok(())
 }
 
 /// Refuses a file that has a layout's width while its numbers show that it holds something else.

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use slerpy::{Clip, Cursor, Curve, Location, Time};
 
+use super::between::{Neighbours, Value};
 use super::columns::{Field, Origin};
 use super::dialect::{Cell, Dialect, Separator};
 use super::plan::Plan;
-use super::read::{Table, Text};
+use super::read::Text;
 use super::records::{self, Records};
 use crate::describe::listed;
 use crate::number::write_number;
@@ -22,8 +23,8 @@ enum Behind<'a> {
     Nothing,
     /// The row with the same time.
     Row(&'a Records<'a>),
-    /// The rows on either side, how far between them, and which columns may be mixed.
-    Between([&'a Records<'a>; 2], f64, &'a [bool]),
+    /// The rows on either side, and how far between them.
+    Between([&'a Records<'a>; 2], f64, &'a Neighbours<'a>),
 }
 
 /// Formats the rows of one clip by one plan.
@@ -119,16 +120,11 @@ impl<'a> RowWriter<'a> {
                     if nanoseconds { nanos.rem_euclid(second) } else { nanos.div_euclid(second) };
                 Time::from_nanos(part).write(slerpy::TimeUnit::Nanoseconds, 0, out);
             }
-            (&Field::Other(column), Behind::Between(rows, p, is_real)) if is_real[column] => {
-                match rows.map(|records| self.source.cell(records.cell(column))) {
-                    [Cell::Number(from), Cell::Number(to)] => {
-                        self.number(slerpy::mix(from, to, *p), out)
-                    }
-                    _ => out.extend_from_slice(self.plan.missing),
+            (&Field::Other(column), &Behind::Between(rows, p, neighbours)) => {
+                match neighbours.value(column, rows, p) {
+                    Value::Number(number) => self.number(number, out),
+                    Value::Text(cell) => self.copy(cell, out),
                 }
-            }
-            (&Field::Other(column), Behind::Between([before, _], ..)) => {
-                self.copy(before.cell(column), out)
             }
             (Field::Other(_), Behind::Nothing) => out.extend_from_slice(self.plan.missing),
             (Field::Zero, _) => out.push(b'0'),
@@ -161,7 +157,7 @@ impl<'a> RowWriter<'a> {
     #[inline]
     fn copy(&self, cell: &[u8], out: &mut Vec<u8>) {
         let cell = records::trimmed(cell);
-        let is_simple = |byte: &u8| byte.is_ascii() && !matches!(byte, b',' | b'"');
+        let is_simple = |byte: &u8| byte.is_ascii() && !matches!(byte, b',' | b'"' | b'\t');
         let is_same_dialect =
             self.source.separator == self.plan.dialect.separator && self.source.mark != Some(b',');
         if self.plan.is_verbatim
@@ -177,7 +173,7 @@ impl<'a> RowWriter<'a> {
             .filter(|_| matches!(self.source.cell(cell), Cell::Number(_)))
         {
             Some(number) => out.extend(number),
-            None if !content.iter().any(|byte| b",\"\r\n".contains(byte)) => {
+            None if !content.iter().any(|byte| b",\"\t\r\n".contains(byte)) => {
                 out.extend_from_slice(&content)
             }
             None => {
@@ -201,65 +197,10 @@ impl<'a> RowWriter<'a> {
             let behind = match fraction {
                 _ if neighbours.table.times[from] == self.times[row] => Behind::Row(ends[0]),
                 _ if neighbours.table.times[to] == self.times[row] => Behind::Row(ends[1]),
-                p => Behind::Between(ends, p.clamp(0.0, 1.0), &neighbours.is_real),
+                p => Behind::Between(ends, p.clamp(0.0, 1.0), neighbours),
             };
             self.write_row(row, &behind, out);
         }
-    }
-}
-
-/// A table's rows, looked up by time.
-struct Neighbours<'a> {
-    table: &'a Table,
-    keys: slerpy::Keys,
-    /// Which columns hold real numbers, as opposed to whole numbers and text, which are held.
-    is_real: Vec<bool>,
-}
-
-impl<'a> Neighbours<'a> {
-    fn new(table: &'a Table, holds_all: bool) -> Self {
-        let (schema, others) = (&table.schema, table.schema.other_columns());
-        let (mut has_fraction, mut has_text) =
-            (vec![false; schema.names.len()], vec![holds_all; schema.names.len()]);
-        // Mixing a rotation of unknown form number by number would give a wrong one.
-        schema
-            .unknown
-            .iter()
-            .filter(|group| group.role.is_rotation())
-            .flat_map(|group| &group.columns)
-            .for_each(|&column| has_text[column] = true);
-        for text in &table.text {
-            let mut records = Records::new(&text.chunk.text, schema.dialect);
-            for &start in &text.starts {
-                records.read(start as usize);
-                for &column in &others {
-                    let cell = records.cell(column);
-                    match schema.dialect.cell(cell) {
-                        Cell::Number(_) => {
-                            has_fraction[column] = has_fraction[column]
-                                || cell.iter().any(|byte| b".,eE".contains(byte))
-                        }
-                        Cell::Missing | Cell::Infinite => {}
-                        Cell::Ambiguous | Cell::Text => has_text[column] = true,
-                    }
-                }
-            }
-        }
-        let is_real =
-            has_fraction.iter().zip(has_text).map(|(fraction, text)| *fraction && !text).collect();
-        Self { table, keys: slerpy::Keys::sorted(&table.times), is_real }
-    }
-
-    /// The cells of a row. `slot` keeps the chunk last used, since the next row is usually in it.
-    fn read<'s>(&self, row: usize, slot: &'s mut Option<(usize, Records<'a>)>) -> &'s Records<'a> {
-        let index = self.table.text.partition_point(|text| text.first_row <= row) - 1;
-        let text = &self.table.text[index];
-        slot.take_if(|(held, _)| *held != index);
-        let (_, records) = slot.get_or_insert_with(|| {
-            (index, Records::new(&text.chunk.text, self.table.schema.dialect))
-        });
-        records.read(text.starts[row - text.first_row] as usize);
-        records
     }
 }
 
@@ -286,7 +227,7 @@ pub(crate) fn write(
         change,
         has_same_times,
     });
-    let plan = Plan::new(clip, origin, layout)?;
+    let plan = Plan::new(clip, origin, layout, output.path())?;
     let writer =
         RowWriter::new(&plan, table.map_or(Dialect::CSV, |table| table.schema.dialect), clip);
     output.write(&plan.header)?;
@@ -297,6 +238,7 @@ pub(crate) fn write(
         buffer.clear();
         written
     };
+    let mut notes = plan.notes(table.map_or(0, |table| table.comments));
     match table.filter(|table| !table.text.is_empty()) {
         Some(table) if has_same_times => {
             parallel::for_each(table.text.iter(), |index, text, buffer| {
@@ -308,6 +250,10 @@ pub(crate) fn write(
             let neighbours = table
                 .map(|table| Neighbours::new(table, document.is_stepped))
                 .filter(|neighbours| !neighbours.keys.times().is_empty());
+            let written = plan.fields.iter().filter_map(|field| {
+                if let Field::Other(column) = field { Some(*column) } else { None }
+            });
+            notes.extend(neighbours.as_ref().and_then(|neighbours| neighbours.note(written)));
             let length = CELLS_PER_PIECE / plan.fields.len().max(1) + 1;
             parallel::for_each((0..times.len()).step_by(length), |index, first, buffer| {
                 let rows = first..times.len().min(first + length);
@@ -319,5 +265,5 @@ pub(crate) fn write(
             })
         }
     }?;
-    Ok(plan.notes.clone())
+    Ok(notes)
 }

@@ -7,8 +7,6 @@ use bytemuck::cast_slice;
 use super::gimbal::Motion;
 use super::{Finding, FindingKind, OrderMargin, Remedy, spikes};
 use crate::clip::better_triple;
-use crate::formula::Quat;
-use crate::formula::matrix::Columns;
 use crate::{
     Clip, ClipError, Conversion, Encoding, EulerOrder, Gaps, Keying, Playback, Player,
     RotationCurve, Stamp, Target, Time,
@@ -60,25 +58,6 @@ pub(super) fn unit_error(encoding: &Encoding, key: &[f64]) -> Option<f64> {
     Some(encoding.unit_error(key)).filter(|&error| error > limit)
 }
 
-impl Encoding {
-    /// How far a quaternion is from unit length, or a matrix from a rotation. Zero for the other
-    /// encodings, whose numbers have no such constraint.
-    #[must_use]
-    #[inline]
-    pub fn unit_error(&self, numbers: &[f64]) -> f64 {
-        match (self, numbers, numbers.try_into()) {
-            (Self::Quaternion(_), &[x, y, z, w], _) => {
-                let quaternion = Quat { x, y, z, w };
-                (quaternion.dot(quaternion).sqrt() - 1.0).abs()
-            }
-            (Self::Matrix(_), _, Ok(entries)) => {
-                Columns::from_cols(entries).defect_squared().sqrt()
-            }
-            _ => 0.0,
-        }
-    }
-}
-
 impl Clip {
     /// Finds gimbal lock, flips, jumps and unusable keys in every track.
     ///
@@ -100,8 +79,7 @@ impl Clip {
         let mut report = Report::default();
         for (position, (node, track)) in self.tracks().enumerate() {
             let conversion = Conversion::for_file(self.convention(track), &options.target)?;
-            let conversion =
-                if self.nodes[node].parent.is_some() { conversion.for_child() } else { conversion };
+            let conversion = self.nodes[node].adapt(conversion);
             let mut inspector = Inspector { node, track, findings: Vec::new() };
             // Where all tracks share their times, a bad stamp is one fault and not one for each.
             if position == 0 || self.keying == Keying::PerCurve {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::clip::Aligned;
-use crate::{Clip, ClipError, ClipFault, Clock, Gaps, Target, Time, batch};
+use crate::{Clip, ClipError, ClipFault, Gaps, SpaceChange, Target, Time, batch};
 
 /// The angles between two clips.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Difference {
 pub struct TrackDifference {
     /// The track's name in the first clip.
     pub name: String,
+    /// How the first clip's axes were carried into the second's.
+    pub axes: SpaceChange,
     /// How many times were compared.
     pub compared: usize,
     /// How many were not, because one side has no pose there.
@@ -69,7 +71,7 @@ impl Clip {
                 continue;
             };
             let mut times = track.curve.times.to_vec();
-            let by_row = self.clock == Clock::Rows || other.clock == Clock::Rows;
+            let by_row = self.pairs_by_row(other);
             if let Some(their) = other.nodes[partner]
                 .rotation
                 .as_ref()
@@ -81,8 +83,8 @@ impl Clip {
             }
             let mut own = self.aligned(node, other, &times, gaps)?;
             own.poses = conversions[node].rotations(own.poses);
-            let compared =
-                compare(name, &times, &own, &other.aligned(partner, self, &times, gaps)?);
+            let theirs = other.aligned(partner, self, &times, gaps)?;
+            let compared = compare(name, conversions[node].axes(), &times, &own, &theirs);
             let spans = self.span().zip(other.span());
             match (compared, spans) {
                 (Some(compared), _) => difference.tracks.push(compared),
@@ -106,6 +108,7 @@ impl Clip {
 
 fn compare(
     name: String,
+    axes: SpaceChange,
     times: &[Time],
     first: &Aligned,
     second: &Aligned,
@@ -119,6 +122,7 @@ fn compare(
         |power: i32| known().map(|at| angles[at].powi(power)).sum::<f64>() / compared as f64;
     Some(TrackDifference {
         name,
+        axes,
         compared,
         skipped: times.len() - compared,
         largest: angles[worst],

@@ -56,6 +56,13 @@ impl AngleUnit {
         if self == to { angle } else { angle / self.turn() * to.turn() }
     }
 
+    /// `angle` moved by whole turns to within a half turn of `reference`.
+    #[must_use]
+    #[inline]
+    pub fn nearest(self, angle: f64, reference: f64) -> f64 {
+        crate::formula::euler::nearest_turn(angle, reference, self)
+    }
+
     /// The word for this unit in a form: `rad`, `deg` or `fixed4096`.
     #[must_use]
     pub const fn word(self) -> &'static str {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rekey::{Bound, Motion, choose_times};
-use super::resample::{Sampling, sample_node};
+use super::sample::{Sampling, sample_node};
 use super::stream::{invert_positions, respell};
 use super::{
     Clip, ClipError, ClipFault, Clock, Curve, Gaps, Keying, Node, Playback, Player,
@@ -65,9 +65,7 @@ impl Clip {
         let conversions = converter.nodes.clone();
         let loses_motion = |(node, (conversion, _)): (&Node, &(Conversion, _))| {
             node.rotation.as_ref().is_some_and(|track| match track.curve.playback {
-                Playback::Keys => {
-                    track.is_euler_keys() && conversion.relabelled([0.0; 3]).is_none()
-                }
+                Playback::Keys => track.is_euler_keys() && !conversion.only_relabels(),
                 Playback::Cubic => !matches!(conversion.to.encoding, Encoding::Quaternion(_)),
                 Playback::Samples | Playback::Step => false,
             })
@@ -222,14 +220,16 @@ impl Clip {
         let form = if self.space.names_space() && other.space.names_space() {
             other.space
         } else {
-            Form::default()
+            // Lengths can be matched even where the axes are taken to be the same.
+            let lengths = self.space.space().length.and(other.space.space().length);
+            lengths.map_or(Form::default(), |length| Form::default().with_length(length))
         };
         let convert = |node: &Node| {
             let conversion = Conversion::new(
                 self.space.with_encoding(Encoding::XYZW),
                 &Target { form, ..target },
             )?;
-            Ok(if node.parent.is_some() { conversion.for_child() } else { conversion })
+            Ok(node.adapt(conversion))
         };
         self.nodes.iter().map(convert).collect()
     }

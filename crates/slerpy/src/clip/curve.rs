@@ -119,16 +119,4 @@ impl RotationCurve {
     pub fn is_euler_keys(&self) -> bool {
         self.curve.playback == Playback::Keys && self.encoding.as_euler().is_some()
     }
-
-    /// The first key that looks authored and not sampled: an angle steps by over a half turn, to
-    /// or from well outside one turn, where no wrapping would have put it.
-    #[must_use]
-    pub fn first_sign_of_keys(&self) -> Option<usize> {
-        let turn = self.encoding.as_euler()?.unit.turn();
-        let numbers = &self.curve.numbers;
-        let suggests = |(&before, &after): (&f64, &f64)| {
-            (after - before).abs() > 0.501 * turn && before.abs().max(after.abs()) > 1.01 * turn
-        };
-        numbers.iter().zip(numbers.get(3..)?).position(suggests).map(|at| at / 3 + 1)
-    }
 }

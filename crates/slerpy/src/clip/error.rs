@@ -35,6 +35,8 @@ pub enum ClipFault {
     BadTolerance,
     #[error("the result would have {count:.0} keys, and the limit is {limit}")]
     TooManyKeys { count: f64, limit: usize },
+    #[error("there is not enough memory for {keys} keys, which take {:.1} GB", *bytes as f64 / 1e9)]
+    OutOfMemory { keys: usize, bytes: usize },
     #[error(
         "the `{0}` method mixes Euler angles, but neither the source nor the output has an Euler order"
     )]

@@ -169,6 +169,11 @@ impl Coverage {
         Self { span, gaps, times }
     }
 
+    /// Whether every curve of `clip` is known at every time, whatever its keys.
+    pub fn is_total(clip: &Clip, gaps: Gaps) -> bool {
+        clip.keying != Keying::Rows && gaps == Gaps::Dropouts
+    }
+
     #[inline]
     pub fn unknown(&self, time: Time) -> Option<Unknown> {
         if self.span.is_some_and(|[first, last]| time < first || time > last) {

@@ -3,22 +3,28 @@
 mod continuity;
 mod convert;
 mod curve;
+mod doubt;
 mod error;
+mod hierarchy;
 mod keys;
 mod model;
 mod player;
 mod rekey;
 mod relative;
 mod resample;
+mod sample;
 mod stream;
+mod timing;
 
 pub use continuity::Continuity;
 pub use convert::{ConvertOptions, Converted};
 pub use curve::{Curve, Playback, RotationCurve};
+pub use doubt::{AngleDoubt, AngleWatch};
 pub use error::{ClipError, ClipFault};
+pub use hierarchy::ClipPlayer;
 pub use keys::{Gaps, Keys};
 pub use model::{Clip, Clock, Keying, NamedVector, Node};
-pub use player::{ClipPlayer, Player, VectorPlayer, mix};
+pub use player::{Player, VectorPlayer, mix};
 pub use resample::{ResampleOptions, ResampleReport, Resampled};
 pub use stream::{StreamConverter, StreamJoiner};
 

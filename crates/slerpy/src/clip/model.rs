@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Curve, RotationCurve};
-use crate::{Convention, Form, Time, Transform, VectorKind};
+use super::{ClipError, Curve, RotationCurve};
+use crate::{Convention, Conversion, Form, Time, Transform, VectorKind};
 
 /// Named objects that move, and their hierarchy: a pose log, a skeleton or an animation.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,6 +51,8 @@ pub struct Node {
     pub name: String,
     /// The index of its parent.
     pub parent: Option<usize>,
+    /// Whether its pose is given in the axes of another object, though that is not its `parent`.
+    pub is_relative: bool,
     /// Its place in its parent, for whichever parts have no curve.
     pub rest: Transform,
     /// Its rotation track.
@@ -87,6 +89,11 @@ impl Node {
         rotation.chain(&mut self.position).chain(&mut self.scale).chain(vectors)
     }
 
+    /// `conversion` as it applies to this node, whose pose may be in an object's axes and not the world's.
+    pub(crate) fn adapt(&self, conversion: Conversion) -> Conversion {
+        if self.parent.is_some() || self.is_relative { conversion.for_child() } else { conversion }
+    }
+
     pub(crate) fn vector_curves(&self) -> impl Iterator<Item = &Curve> {
         self.position
             .iter()
@@ -96,7 +103,7 @@ impl Node {
 
     /// Each curve of vectors, with what it measures.
     pub(crate) fn vectors_mut(&mut self) -> impl Iterator<Item = (VectorKind, &mut Curve)> {
-        (self.position.iter_mut().map(|curve| (VectorKind::WorldLength, curve)))
+        (self.position.iter_mut().map(|curve| (VectorKind::Point, curve)))
             .chain(self.scale.iter_mut().map(|curve| (VectorKind::Scale, curve)))
             .chain(self.vectors.iter_mut().map(|vector| (vector.kind, &mut vector.curve)))
     }
@@ -127,6 +134,10 @@ impl Clip {
     #[must_use]
     pub fn convention(&self, track: &RotationCurve) -> Convention {
         self.space.with_encoding(track.encoding)
+    }
+
+    pub(crate) fn require_own_poses(&self) -> Result<(), ClipError> {
+        Ok(self.space.require_own_poses()?)
     }
 
     /// The earliest and latest times of any key.

@@ -6,7 +6,8 @@
 use bytemuck::cast_slice;
 
 use super::keys::Coverage;
-use super::resample::{check_size, spell};
+use super::sample::spell;
+use super::timing::check_size;
 use super::{Clip, ClipError, Curve, Gaps, Playback, Player, RotationCurve, VectorPlayer};
 use crate::formula::Vec3;
 use crate::{Conversion, Method, Rotation, Stamp, Time, batch};
@@ -142,8 +143,7 @@ impl<'a> Dense<'a> {
     fn is_too_long(&self, from: usize, to: usize) -> bool {
         match self.motion.conversion.to.encoding.unit().filter(|_| !self.angles.is_empty()) {
             Some(_)
-                if self.motion.conversion.relabelled([0.0; 3]).is_some()
-                    && self.motion.source.is_euler_keys() =>
+                if self.motion.conversion.only_relabels() && self.motion.source.is_euler_keys() =>
             {
                 false
             }

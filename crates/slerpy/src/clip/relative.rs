@@ -3,10 +3,11 @@
 use bytemuck::cast_slice_mut;
 
 use super::{
-    Clip, ClipError, ClipFault, Clock, Continuity, Gaps, Keying, Playback, Player, VectorPlayer,
+    Clip, ClipError, ClipFault, Clock, Continuity, Gaps, Keying, Node, Playback, Player,
+    VectorPlayer,
 };
 use crate::formula::Vec3;
-use crate::{Rotation, Target, Time, VectorKind};
+use crate::{Conversion, Rotation, Target, Time, VectorKind};
 
 /// One track's poses at given times, and whether each is known.
 pub(crate) struct Aligned {
@@ -28,7 +29,7 @@ impl Clip {
             .rotation
             .as_ref()
             .ok_or_else(|| ClipFault::NoRotations(self.nodes[node].name.clone()))?;
-        let by_row = self.clock == Clock::Rows || other.clock == Clock::Rows;
+        let by_row = self.pairs_by_row(other);
         if by_row && track.curve.times.len() != times.len() {
             return Err(ClipFault::RowCounts(times.len(), track.curve.times.len()).into());
         }
@@ -46,9 +47,9 @@ impl Clip {
     /// The same log with every pose as seen from the track `node` of `reference`, which is sampled
     /// at this log's times. Where the reference is not known, the result is NaN.
     ///
-    /// Rotations become `R_ref⁻¹ R`, and positions `R_ref⁻¹ (p - p_ref)`. Other vectors along the
-    /// world's axes are turned to the reference's. If `reference` is this clip, `node` itself can be
-    /// left as it is by naming it in `except`.
+    /// Rotations become `R_ref⁻¹ R`, and positions and markers `R_ref⁻¹ (p - p_ref)`. Other vectors
+    /// along the world's axes are only turned to the reference's. If `reference` is this clip, `node`
+    /// itself can be left as it is by naming it in `except`.
     ///
     /// # Errors
     /// If either is a hierarchy, or the two cannot be aligned in time.
@@ -62,6 +63,7 @@ impl Clip {
         if self.keying != Keying::Rows || reference.nodes[node].parent.is_some() {
             return Err(ClipFault::NotALog.into());
         }
+        self.require_own_poses().and(reference.require_own_poses())?;
         let Some(times) = self.shared_times().cloned() else { return Ok(self) };
         let conversion = reference.conversions_to(&self, Target::default())?.swap_remove(node);
         let Aligned { poses, known } = reference.aligned(node, &self, &times, gaps)?;
@@ -73,41 +75,23 @@ impl Clip {
         let undo: Vec<Rotation> =
             conversion.rotations(poses).into_iter().map(Rotation::inverse).collect();
 
-        let mut origins = vec![[0.0; 3]; times.len()];
-        if let Some(curve) = reference.nodes[node]
-            .position
-            .clone()
-            .filter(|_| self.nodes.iter().any(|node| node.position.is_some()))
-        {
-            let by_row = self.clock == Clock::Rows || reference.clock == Clock::Rows;
-            let at = if by_row { curve.times.clone() } else { times.clone() };
-            let change = conversion.with_lengths()?;
-            if let Some(player) = VectorPlayer::new(curve) {
-                change.vectors(VectorKind::WorldLength, &player.values(&at), &mut origins);
-            }
-        }
+        let origins = self.origins(reference, node, &conversion, &times)?;
 
         for (_, node) in
             self.nodes.iter_mut().enumerate().filter(|(index, _)| Some(*index) != except)
         {
-            if let Some(position) = &mut node.position {
-                for (value, origin) in
-                    cast_slice_mut::<_, [f64; 3]>(&mut position.numbers).iter_mut().zip(&origins)
-                {
-                    *value = (Vec3::from(*value) - (*origin).into()).into();
-                }
-            }
-            let in_world = |kind| {
-                matches!(
-                    kind,
-                    VectorKind::WorldLength | VectorKind::WorldDirection | VectorKind::WorldTurn
-                )
-            };
-            for (_, curve) in node.vectors_mut().filter(|(kind, _)| in_world(*kind)) {
-                for (at, value) in
-                    cast_slice_mut::<_, [f64; 3]>(&mut curve.numbers).iter_mut().enumerate()
-                {
-                    *value = if known[at] { undo[at].rotate(*value) } else { [f64::NAN; 3] };
+            node.is_relative = true;
+            for (kind, curve) in node.vectors_mut() {
+                let values = cast_slice_mut::<_, [f64; 3]>(&mut curve.numbers);
+                for (at, value) in values.iter_mut().enumerate() {
+                    let offset = match kind {
+                        VectorKind::Point => (Vec3::from(*value) - origins[at].into()).into(),
+                        VectorKind::WorldLength
+                        | VectorKind::WorldDirection
+                        | VectorKind::WorldTurn => *value,
+                        _ => break,
+                    };
+                    *value = if known[at] { undo[at].rotate(offset) } else { [f64::NAN; 3] };
                 }
             }
             if let Some(track) = &mut node.rotation {
@@ -123,5 +107,38 @@ impl Clip {
             }
         }
         Ok(self)
+    }
+
+    /// Where the reference is at this log's `times`, in this log's space. One with no position
+    /// stays at the origin.
+    fn origins(
+        &self,
+        reference: &Self,
+        node: usize,
+        conversion: &Conversion,
+        times: &[Time],
+    ) -> Result<Vec<[f64; 3]>, ClipError> {
+        let mut origins = vec![[0.0; 3]; times.len()];
+        let has_points = |node: &Node| {
+            node.position.is_some()
+                || node.vectors.iter().any(|vector| vector.kind == VectorKind::Point)
+        };
+        let position = reference.nodes[node].position.as_ref();
+        let Some(curve) = position.filter(|_| self.nodes.iter().any(has_points)) else {
+            return Ok(origins);
+        };
+        let places = if self.pairs_by_row(reference) || *curve.times == *times {
+            Some(curve.numbers.as_chunks().0.to_vec())
+        } else {
+            VectorPlayer::new(curve.clone()).map(|player| player.values(times))
+        };
+        let places = places.unwrap_or_else(|| vec![[f64::NAN; 3]; times.len()]);
+        conversion.with_lengths()?.vectors(VectorKind::Point, &places, &mut origins);
+        Ok(origins)
+    }
+
+    /// Whether one of the two has no times, so that only their rows can be paired.
+    pub(crate) fn pairs_by_row(&self, other: &Self) -> bool {
+        self.clock == Clock::Rows || other.clock == Clock::Rows
     }
 }

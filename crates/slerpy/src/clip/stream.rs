@@ -4,7 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::{Clip, ClipError, ClipFault, Continuity, Curve, Keying, Node, Playback, RotationCurve};
 use crate::formula::Quat;
-use crate::{Conversion, Encoding, Form, Rotation, SpaceChange, Target, VectorKind, batch};
+use crate::{Conversion, Encoding, Form, Rotation, SpaceChange, Target, batch};
 
 /// Converts the pieces of one long clip, in any order and on any thread.
 ///
@@ -42,8 +42,7 @@ impl StreamConverter {
                 None => Conversion::for_file(from, target)
                     .inspect(|conversion| settled.push(conversion.clone()))?,
             };
-            let conversion =
-                if node.parent.is_some() { conversion.for_child() } else { conversion };
+            let conversion = node.adapt(conversion);
             let change =
                 if has_lengths(node) { conversion.with_lengths()? } else { conversion.axes() };
             nodes.push((conversion, change));
@@ -79,8 +78,7 @@ impl StreamConverter {
     pub fn joiner(&self, clip: &Clip) -> StreamJoiner {
         let continuity = |(node, (conversion, _)): (&Node, &(Conversion, _))| {
             let track = node.rotation.as_ref()?;
-            let is_own_numbers =
-                conversion.keeps_rotations() || conversion.relabelled([0.0; 3]).is_some();
+            let is_own_numbers = conversion.keeps_rotations() || conversion.only_relabels();
             match (track.curve.playback, is_own_numbers) {
                 // Whole turns are the author's, and a spline's signs decide its shape.
                 (Playback::Keys, true) | (Playback::Cubic, _) | (Playback::Step, true) => None,
@@ -104,10 +102,9 @@ impl StreamJoiner {
 }
 
 fn has_lengths(node: &Node) -> bool {
-    let is_length = |kind| matches!(kind, VectorKind::WorldLength | VectorKind::BodyLength);
     node.position.is_some()
         || node.rest.translation != [0.0; 3]
-        || node.vectors.iter().any(|vector| is_length(vector.kind))
+        || node.vectors.iter().any(|vector| vector.kind.is_length())
 }
 
 /// The inverse of the pose (R, t) is at -Rᵀt.
@@ -136,7 +133,7 @@ pub(super) fn respell(track: &mut RotationCurve, conversion: &Conversion) {
     if conversion.keeps_rotations() {
         return;
     }
-    if let Some(layout) = to.as_euler().filter(|_| conversion.relabelled([0.0; 3]).is_some()) {
+    if let Some(layout) = to.as_euler().filter(|_| conversion.only_relabels()) {
         for key in cast_slice_mut::<_, [f64; 3]>(&mut track.curve.numbers) {
             *key = conversion.relabelled(*key).map_or(*key, |euler| layout.write(euler.angles));
         }

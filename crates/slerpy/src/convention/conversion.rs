@@ -3,7 +3,9 @@
 use bytemuck::cast_slice;
 
 use super::form::Spelling;
-use super::{Convention, Encoding, Form, FormError, Route, Space, SpaceChange, ValueError};
+use super::{
+    Convention, Encoding, Form, FormError, Program, Route, Space, SpaceChange, ValueError,
+};
 use crate::{BatchError, Euler, Rotation, batch};
 
 /// What to convert to. The default changes nothing.
@@ -84,6 +86,22 @@ impl Conversion {
                 SpaceChange::NONE,
             )
         };
+        // Both maps spelled out leave nothing to be taken for a camera's axes by mistake.
+        if !axes.keeps_axes() && !matches!(route, Some(Route::Maps { body: Some(_), .. })) {
+            if !invert {
+                from.space_form().require_own_poses()?;
+            }
+            if let Some(program) = to.program.filter(|program| program.world_to_camera) {
+                return Err(FormError::ToWorldToCamera(program));
+            }
+        }
+        if invert
+            && form.program.is_none()
+            && to.program.is_some_and(|program| program.world_to_camera)
+        {
+            // The same camera axes, in a program whose poses are the camera's own.
+            to.program = Program::named("opencv");
+        }
         to.space.length = to.space.length.or(from.space.length);
         // Another program's slots and signs mean nothing in the new space.
         let kept = match from.encoding {
@@ -179,6 +197,11 @@ impl Conversion {
         map.euler(euler).in_unit(to.unit).relisted(to.order)
     }
 
+    /// Whether it only relabels Euler angles, so that [`relabelled`](Self::relabelled) has them.
+    pub(crate) fn only_relabels(&self) -> bool {
+        self.relabelled([0.0; 3]).is_some()
+    }
+
     /// Converts one value, giving angles in the range that the target program returns.
     ///
     /// # Errors
@@ -201,7 +224,7 @@ impl Conversion {
         let rotations = self.rotations(rotations);
         let mut out = vec![0.0; rotations.len() * self.to.encoding.width()];
         self.to.encoding.encode_all(&rotations, &mut out);
-        if let (Some(layout), Some(_)) = (self.to.encoding.as_euler(), self.relabelled([0.0; 3])) {
+        if let Some(layout) = self.to.encoding.as_euler().filter(|_| self.only_relabels()) {
             // Relabelling gives 10 where the way through a quaternion gives 9.999999999999998. Far
             // outside one turn it would be the less exact of the two.
             let is_modest = |euler: &Euler| {

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::Convention;
+use super::{Convention, Program};
 use crate::UnknownWord;
 
 /// Why a form, a route or a conversion between forms is refused. Each message gives the remedy.
@@ -39,6 +39,16 @@ pub enum FormError {
         "`ypr` depends on which way is up and forward; name the file's program or space, or an order such as `intrinsic-zyx`"
     )]
     YprWithoutSpace,
+    #[error(
+        "{} stores world-to-camera poses; give --invert to turn them into the cameras' own, or name \
+         `opencv`, which has the same axes, if they already are", .0.title
+    )]
+    WorldToCamera(&'static Program),
+    #[error(
+        "{} stores world-to-camera poses; convert to `opencv`, which has the same axes, and then from \
+         that to `{}` with --invert", .0.title, .0.name
+    )]
+    ToWorldToCamera(&'static Program),
     #[error("the route `{route}` joins {} and {}, which are not the two spaces named", programs[0], programs[1])]
     WrongRoute { route: &'static str, programs: [&'static str; 2] },
     #[error("{0}; negate one axis of a map")]

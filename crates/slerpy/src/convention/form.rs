@@ -150,6 +150,15 @@ impl Form {
             || self.stated.axes() != Space::UNKNOWN
     }
 
+    /// Checks that its poses place an object in the world, as most work on them assumes.
+    ///
+    /// # Errors
+    /// If its program's poses take the world to the camera.
+    pub fn require_own_poses(&self) -> Result<(), FormError> {
+        let reversed = self.program.filter(|program| program.world_to_camera);
+        reversed.map_or(Ok(()), |program| Err(FormError::WorldToCamera(program)))
+    }
+
     /// The same, with Euler angles in `order` as its encoding.
     #[must_use]
     pub fn with_order(self, order: EulerOrder) -> Self {

@@ -65,6 +65,7 @@ const fn program(name: &'static str, title: &'static str, native: Encoding) -> P
         matrix: if let Encoding::Matrix(layout) = native { Some(layout) } else { None },
         space_evidence: Evidence::None,
         numbers_evidence: Run,
+        world_to_camera: false,
         note: "",
     }
 }
@@ -230,6 +231,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     Program {
         space: camera_only(OPTICAL),
         space_evidence: Run,
+        world_to_camera: true,
         note: "Its files store world-to-camera poses: invert them to place the camera.",
         ..program("colmap", "COLMAP", Encoding::WXYZ)
     },

@@ -25,6 +25,8 @@ pub struct Program {
     pub quaternion: Option<QuaternionOrder>,
     /// Its flat matrix layout.
     pub matrix: Option<MatrixLayout>,
+    /// Whether its poses take the world to the camera, and so are the inverse of the camera's own.
+    pub world_to_camera: bool,
     /// How well the facts about its axes are verified.
     pub space_evidence: Evidence,
     /// How well the facts about its numbers are verified.

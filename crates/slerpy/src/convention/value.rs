@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::Convention;
+use super::{Convention, Encoding};
 use crate::{EulerOrder, Facing, Method, Path, RotationError};
 
 /// Why typed text is not a rotation.
@@ -18,6 +18,8 @@ pub enum ValueError {
     DecimalComma(String),
     #[error("expected {} numbers ({}) but found {found}", names.len(), names.join(", "))]
     Count { found: usize, names: Vec<&'static str> },
+    #[error("the labels {} do not name the form's numbers, which are {}", labels.join(", "), names.join(", "))]
+    Labels { labels: Vec<String>, names: Vec<&'static str> },
     #[error(transparent)]
     Rotation(#[from] RotationError),
 }
@@ -58,6 +60,62 @@ pub fn parse_numbers(text: &str) -> Result<Vec<f64>, ValueError> {
                 .ok_or_else(|| ValueError::NotANumber(word.to_owned()))
         })
         .collect()
+}
+
+impl Encoding {
+    /// As [`parse_numbers`], but numbers that have labels, as debuggers and editors print them, are
+    /// put in this encoding's order. The start of a name will do.
+    ///
+    /// ```
+    /// let unreal = "unreal".parse::<slerpy::Form>()?.resolve()?.encoding;
+    /// assert_eq!(unreal.parse("(Roll=30,Pitch=10,Yaw=20)")?, [10.0, 20.0, 30.0]);
+    /// assert_eq!(slerpy::Encoding::WXYZ.parse("{x: 0, y: 0.6, z: 0, w: 0.8}")?, [0.8, 0.0, 0.6, 0.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`parse_numbers`], or unless the labels name each of its numbers once.
+    pub fn parse(&self, text: &str) -> Result<Vec<f64>, ValueError> {
+        let text = text.replace("::", "_").replace(['"', '\''], " ");
+        let Some((leading, last)) = text.rsplit_once(['=', ':']) else {
+            return parse_numbers(&text);
+        };
+        // Each piece ends with a label, and all but the first start with the last label's number.
+        let (mut values, labels): (Vec<&str>, Vec<String>) = leading
+            .split(['=', ':'])
+            .map(|piece| {
+                let piece = piece.trim_end();
+                let value = piece
+                    .trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+                (value, piece[value.len()..].trim_matches('_').to_lowercase())
+            })
+            .unzip();
+        values.push(last);
+        let names = self.names();
+        let mismatch = || ValueError::Labels {
+            labels: labels.iter().take(12).cloned().collect(),
+            names: names.to_vec(),
+        };
+        if labels.len() != names.len()
+            || parse_numbers(values[0]).is_ok_and(|stray| !stray.is_empty())
+        {
+            return Err(mismatch());
+        }
+        let mut numbers = vec![f64::NAN; names.len()];
+        for (label, value) in labels.iter().zip(&values[1..]) {
+            let label = if matches!(self, Self::Quaternion(_)) {
+                label.trim_start_matches('q')
+            } else {
+                label
+            };
+            let mut slots = (0..names.len()).filter(|&slot| names[slot].starts_with(label));
+            match (slots.next(), slots.next(), &parse_numbers(value)?[..]) {
+                (Some(slot), None, &[number]) if numbers[slot].is_nan() => numbers[slot] = number,
+                _ => return Err(mismatch()),
+            }
+        }
+        Ok(numbers)
+    }
 }
 
 impl Convention {

@@ -47,6 +47,10 @@ fn forward_and_up_land_where_they_should_or_a_fact_is_missing() {
                     continue;
                 }
             };
+            if matches!(result, Err(FormError::WorldToCamera(_) | FormError::ToWorldToCamera(_))) {
+                assert!([from.name, to.name].contains(&"colmap"));
+                continue;
+            }
             let is_cameras = source.is_camera_only() && target.is_camera_only();
             let own =
                 |space: &Space| if camera || is_cameras { space.camera } else { space.object() };

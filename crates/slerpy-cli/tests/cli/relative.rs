@@ -1,0 +1,108 @@
+//! Poses as seen from another object, and tables whose rows are of several.
+
+use crate::support::{Scratch, assert_close, yaw};
+
+const LEG: &str = "t,thigh_qx,thigh_qy,thigh_qz,thigh_qw,shin_qx,shin_qy,shin_qz,shin_qw";
+
+#[test]
+fn joint_angles_come_from_another_track_or_file() {
+    let rows = format!("0.0,{},{}\n1.0,{},{}\n", yaw(10.0), yaw(40.0), yaw(20.0), yaw(80.0));
+    let scratch = Scratch::with("leg.csv", format!("{LEG}\n{rows}"));
+    let run = scratch.ok("convert leg.csv --relative-to thigh --to intrinsic-zyx");
+    assert_close(
+        &run.numbers().concat(),
+        &[0.0, 10.0, 0.0, 0.0, 30.0, 0.0, 0.0, 1.0, 20.0, 0.0, 0.0, 60.0, 0.0, 0.0],
+        1e-13,
+    );
+
+    scratch.write("hip.csv", format!("t,qx,qy,qz,qw\n-1.0,{}\n3.0,{}\n", yaw(0.0), yaw(40.0)));
+    let run = scratch.ok("resample leg.csv --rate 2 --track shin --relative-to hip.csv --to intrinsic-zyx --angular-velocity");
+    assert_close(&run.numbers()[1], &[0.5, 45.0, 0.0, 0.0, 0.0, 0.0, 30_f64.to_radians()], 1e-13);
+}
+
+#[test]
+fn a_joint_angle_changes_space_with_the_body_and_not_the_world() {
+    let scratch = Scratch::with("leg.csv", format!("{LEG}\n0.5,{},{}\n", yaw(10.0), yaw(40.0)));
+    // A heading of 10° east of north is 80° north of east, and 30° to the right is -30° to the left.
+    let expected = [0.5, 0.0, 0.0, 80.0, 0.0, 0.0, -30.0];
+    let at_once = scratch.ok("convert leg.csv --from px4 --relative-to thigh --to ros:deg");
+    assert_close(&at_once.numbers()[0], &expected, 1e-13);
+    scratch.ok("convert leg.csv --from px4 --relative-to thigh -o knee.csv");
+    assert_close(&scratch.ok("convert knee.csv --to ros:deg").numbers()[0], &expected, 1e-13);
+    let alone =
+        scratch.ok("convert leg.csv --from px4 --track shin --relative-to thigh --to ros:deg");
+    assert_close(&alone.numbers()[0], &[0.5, 0.0, 0.0, -30.0], 1e-13);
+}
+
+#[test]
+fn markers_are_seen_from_where_the_reference_is() {
+    let header = "t,x [mm],y [mm],z [mm],qx,qy,qz,qw,marker_x [mm],marker_y [mm],marker_z [mm]";
+    let scratch = Scratch::with(
+        "tool.csv",
+        format!("{header}\n0.5,1000,5,0,{0},1000,7,0\n9.5,0,0,0,{0},0,0,0\n", yaw(90.0)),
+    );
+    scratch.write(
+        "base.csv",
+        format!("t,x [m],y [m],z [m],qx,qy,qz,qw\n0.0,1,0,0,{0}\n1.0,1,0,0,{0}\n", yaw(90.0)),
+    );
+    let run = scratch.ok("convert tool.csv --time-unit s --relative-to base.csv");
+    assert_close(
+        &run.numbers()[0],
+        &[0.5, 5.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 7.0, 0.0, 0.0],
+        1e-14,
+    );
+    assert!(run.stderr.contains("1 pose left empty"), "{run:?}");
+}
+
+#[test]
+fn files_timed_by_a_counter_are_paired_by_their_counts() {
+    // The counter wraps round while both are recording, or between their starts.
+    for start in [100, 65_520, 65_534] {
+        let log = |from: u32, bend: f64| {
+            let row =
+                |at: u32| format!("{},{}\n", (start + at) % 65_536, yaw(f64::from(at) + bend));
+            format!(
+                "// Update Rate: 60.0Hz\nPacketCounter,qx,qy,qz,qw\n{}",
+                (from..40).map(row).collect::<String>()
+            )
+        };
+        let scratch = Scratch::with("thigh.csv", log(0, 0.0));
+        scratch.write("shin.csv", log(7, 30.0));
+        for (own, other, bend) in [("shin", "thigh", 30.0), ("thigh", "shin", -30.0)] {
+            let run = scratch
+                .ok(&format!("convert {own}.csv --relative-to {other}.csv --to intrinsic-zyx"));
+            let bends: Vec<f64> = run.numbers().iter().map(|row| row[2]).collect();
+            assert_close(&bends, &[bend; 33], 1e-13);
+        }
+        let largest =
+            scratch.ok("diff shin.csv thigh.csv --json").json()["largest"].as_f64().unwrap();
+        assert_close(&[largest], &[30.0], 1e-13);
+    }
+}
+
+#[test]
+fn the_rows_of_several_objects_are_never_blended() {
+    for (column, offset) in [("sensor", 0.0), ("transform.child_frame_id", 0.5), ("who", 0.0)] {
+        let row = |at: u32| {
+            let (time, turn) = (f64::from(at), 10.0 * f64::from(at));
+            format!(
+                "{time:.1},thigh,{}\n{:.1},shin,{}\n",
+                yaw(turn),
+                time + offset,
+                yaw(turn + 10.0 * offset + 30.0)
+            )
+        };
+        let text = format!("t,{column},qx,qy,qz,qw\n{}", (0..5).map(row).collect::<String>());
+        let scratch = Scratch::with("leg.csv", &text);
+        scratch.refuses("resample leg.csv --rate 2", &["line 3", "several objects", "--track"]);
+        scratch.refuses("check leg.csv --track shinn", &["did you mean `shin`"]);
+        assert_eq!(scratch.ok("convert leg.csv --to intrinsic-zyx").cells().len(), 11);
+        let yaw_at =
+            |arguments: &str| -> f64 { scratch.ok(arguments).cells()[2][2].parse().unwrap() };
+        let thigh = yaw_at("resample leg.csv --rate 2 --track thigh --to intrinsic-zyx");
+        let knee = yaw_at("convert leg.csv --track shin --relative-to thigh --to intrinsic-zyx");
+        assert_close(&[thigh, knee], &[5.0, 30.0], 1e-13);
+        assert_eq!(scratch.ok("repair leg.csv --track shin -o -").stdout, text);
+        scratch.ok("resample leg.csv --rate 2 --track '*'");
+    }
+}

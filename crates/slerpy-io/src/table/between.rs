@@ -1,0 +1,181 @@
+//! The values of a table's other columns between its rows.
+
+use slerpy::{AngleUnit, Keys, Playback, mix};
+
+use super::dialect::Cell;
+use super::names::Name;
+use super::read::Table;
+use super::records::Records;
+use super::roles::{angle_unit, is_angle};
+use crate::describe::listed;
+
+/// How a column is carried from one row toward the next.
+#[derive(Clone, Debug, PartialEq)]
+enum Rule {
+    /// Text, whole numbers and flags.
+    Held,
+    Mixed,
+    /// Mixed the short way round, but held where it or another of these columns jumps.
+    Angle(AngleUnit, Vec<usize>),
+}
+
+pub(super) enum Value<'a> {
+    Number(f64),
+    Text(&'a [u8]),
+}
+
+/// What all the cells of a column show.
+#[derive(Clone, Default)]
+struct Survey {
+    has_text: bool,
+    has_point: bool,
+    has_fraction: bool,
+    numbers: usize,
+    changes: usize,
+    last: f64,
+    largest: f64,
+}
+
+impl Survey {
+    fn add(&mut self, kind: Cell, cell: &[u8]) {
+        match kind {
+            Cell::Number(number) => {
+                self.has_point = self.has_point || cell.iter().any(|byte| b".,eE".contains(byte));
+                self.has_fraction = self.has_fraction || number.fract() != 0.0;
+                self.changes += usize::from(self.numbers > 0 && number != self.last);
+                (self.numbers, self.last, self.largest) =
+                    (self.numbers + 1, number, self.largest.max(number.abs()));
+            }
+            Cell::Missing | Cell::Infinite => {}
+            Cell::Ambiguous | Cell::Text => self.has_text = true,
+        }
+    }
+
+    /// Whole numbers that seldom change are a flag, even where pandas has written `1.0`.
+    fn is_real(&self) -> bool {
+        let is_flag = !self.has_fraction && 4 * self.changes < self.numbers && self.numbers >= 8;
+        self.has_point && !self.has_text && !is_flag
+    }
+}
+
+/// A table's rows, looked up by time.
+pub(super) struct Neighbours<'a> {
+    pub table: &'a Table,
+    pub keys: Keys,
+    rules: Vec<Rule>,
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn new(table: &'a Table, holds_all: bool) -> Self {
+        let (schema, others) = (&table.schema, table.schema.other_columns());
+        let mut surveys = vec![Survey::default(); schema.names.len()];
+        for text in table.text.iter().filter(|_| !holds_all && !others.is_empty()) {
+            let mut records = Records::new(&text.chunk.text, schema.dialect);
+            for &start in &text.starts {
+                records.read(start as usize);
+                for &column in &others {
+                    let cell = records.cell(column);
+                    surveys[column].add(schema.dialect.cell(cell), cell);
+                }
+            }
+        }
+        let angle = |column: usize, columns: &[usize]| {
+            let is_large = columns
+                .iter()
+                .any(|&other| surveys[other].largest > 1.01 * AngleUnit::Radians.turn());
+            let likely = if is_large { AngleUnit::Degrees } else { AngleUnit::Radians };
+            Rule::Angle(
+                angle_unit(&schema.names[column].annotation).unwrap_or(likely),
+                columns.to_vec(),
+            )
+        };
+        let rule = |(column, name): (usize, &Name)| {
+            if !surveys[column].is_real() {
+                Rule::Held
+            } else if schema.playback == Playback::Samples && is_angle(name) {
+                angle(column, &[column])
+            } else {
+                Rule::Mixed
+            }
+        };
+        let mut rules: Vec<Rule> = schema.names.iter().enumerate().map(rule).collect();
+        for group in schema.unknown.iter().filter(|group| group.role.is_rotation()) {
+            // Three angles of unknown order mix well where they move smoothly. Other forms do not.
+            for &column in group.columns.iter().filter(|&&column| surveys[column].is_real()) {
+                rules[column] = if group.columns.len() == 3 {
+                    angle(column, &group.columns)
+                } else {
+                    Rule::Held
+                };
+            }
+        }
+        Self { table, keys: Keys::sorted(&table.times), rules }
+    }
+
+    /// The cells of a row. `slot` keeps the chunk last used, since the next row is usually in it.
+    pub fn read<'s>(
+        &self,
+        row: usize,
+        slot: &'s mut Option<(usize, Records<'a>)>,
+    ) -> &'s Records<'a> {
+        let index = self.table.text.partition_point(|text| text.first_row <= row) - 1;
+        let text = &self.table.text[index];
+        slot.take_if(|(held, _)| *held != index);
+        let (_, records) = slot.get_or_insert_with(|| {
+            (index, Records::new(&text.chunk.text, self.table.schema.dialect))
+        });
+        records.read(text.starts[row - text.first_row] as usize);
+        records
+    }
+
+    /// A column at fraction `p` of the way between two rows. NaN if either has no value to mix.
+    #[inline]
+    pub fn value<'r>(&self, column: usize, rows: [&Records<'r>; 2], p: f64) -> Value<'r> {
+        let ends = |column: usize| {
+            rows.map(|records| match self.table.schema.dialect.cell(records.cell(column)) {
+                Cell::Number(number) => number,
+                _ => f64::NAN,
+            })
+        };
+        match &self.rules[column] {
+            Rule::Held => Value::Text(rows[0].cell(column)),
+            Rule::Mixed => {
+                let [from, to] = ends(column);
+                Value::Number(mix(from, to, p))
+            }
+            Rule::Angle(unit, together) => {
+                // Values beyond one turn have been unwrapped already.
+                let shortest = |[from, to]: [f64; 2]| {
+                    [
+                        from,
+                        if from.abs().max(to.abs()) > 1.01 * unit.turn() {
+                            to
+                        } else {
+                            unit.nearest(to, from)
+                        },
+                    ]
+                };
+                let jumps = |&other: &usize| {
+                    let [from, to] = shortest(ends(other));
+                    (to - from).abs() > 0.25 * unit.turn()
+                };
+                if together.len() > 1 && together.iter().any(jumps) {
+                    return Value::Text(rows[usize::from(p > 0.5)].cell(column));
+                }
+                // Starting from the nearer row keeps the result in or close to the column's range.
+                let [from, to] = ends(column);
+                let (ends, p) = if p > 0.5 { ([to, from], 1.0 - p) } else { ([from, to], p) };
+                let [near, far] = shortest(ends);
+                Value::Number(mix(near, far, p))
+            }
+        }
+    }
+
+    /// Which of `columns` are held, since their names do not show it.
+    pub fn note(&self, columns: impl Iterator<Item = usize>) -> Option<String> {
+        let held = columns.filter(|&column| self.rules[column] == Rule::Held);
+        let labels: Vec<String> = held.map(|column| self.table.schema.label(column)).collect();
+        (!labels.is_empty())
+            .then(|| format!("held from the row before, and not mixed: {}", listed(&labels)))
+    }
+}

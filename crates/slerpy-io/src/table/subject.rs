@@ -1,0 +1,131 @@
+//! Tables whose rows are of several objects, which one column tells apart.
+
+use std::collections::BTreeSet;
+
+use slerpy::UnknownWord;
+
+use super::dialect::Cell;
+use super::head::Head;
+use super::names::{Name, label};
+use super::records::{Records, content, text};
+use crate::describe::listed;
+use crate::{Error, Result, select};
+
+const OBJECTS: &[&str] =
+    &["sensor", "body", "joint", "bone", "device", "tracker", "imu", "link", "object", "tag"];
+
+/// The column that says whose each row is. Mixing two objects' rows would invent motion.
+#[derive(Debug)]
+pub(super) struct Subject {
+    column: usize,
+    label: String,
+    /// The one object that is read.
+    pub name: String,
+    /// Whether the user chose it, so that the rows of others are passed over and are no error.
+    pub is_chosen: bool,
+    /// The objects in the first rows.
+    seen: Vec<String>,
+}
+
+impl Subject {
+    /// Looks among the columns that are `free`. `wanted` is the pattern of the object to read.
+    pub fn find(
+        head: &Head,
+        is_free: &[bool],
+        time: Option<usize>,
+        wanted: Option<&str>,
+    ) -> Result<Option<Self>> {
+        let repeats = time.map_or(0, |time| {
+            head.column(time)
+                .zip(head.column(time).skip(1))
+                .filter(|(one, next)| one == next)
+                .count()
+        });
+        let rank = |column: usize| {
+            let (name, cells) = (&head.names[column], head.column(column));
+            let is_text = |cell: &str| head.dialect.cell(cell.as_bytes()) == Cell::Text;
+            let is_label = cells.clone().count() == head.rows.len()
+                && (name.has_any(&["id"]) || cells.clone().all(is_text));
+            let distinct = || cells.clone().collect::<BTreeSet<_>>().len();
+            if !is_label || head.rows.is_empty() {
+                None
+            } else if names_object(name) {
+                Some((0, column))
+            } else {
+                // Whatever its name, it takes turns among a few values while the stamps repeat.
+                let is_cycle = 4 * repeats >= head.rows.len()
+                    && (2..=head.rows.len() / 2).contains(&distinct());
+                is_cycle.then_some((1, column))
+            }
+        };
+        let free = (0..is_free.len()).filter(|&column| is_free[column] && Some(column) != time);
+        let Some((_, column)) = free.filter_map(rank).min() else { return Ok(None) };
+
+        let seen: Vec<String> =
+            head.column(column).map(str::to_owned).collect::<BTreeSet<_>>().into_iter().collect();
+        let picked: Vec<&String> = seen
+            .iter()
+            .filter(|name| wanted.is_some_and(|pattern| select::matches(pattern, name)))
+            .collect();
+        let name = match (wanted, &picked[..]) {
+            (None, _) => head.column(column).next().unwrap_or_default(),
+            (Some(_), [only]) => only,
+            // Its rows may come later.
+            (Some(pattern), []) => pattern,
+            (Some(pattern), _) => {
+                return Err(Error::new(format!(
+                    "`{pattern}` picks the rows of several objects: {}",
+                    listed(&picked)
+                ))
+                .with_remedy("choose one"));
+            }
+        };
+        let (name, label) = (name.to_owned(), label(&head.names, column));
+        Ok(Some(Self { column, label, name, is_chosen: wanted.is_some(), seen }))
+    }
+
+    /// Whether the row last read is the one object's.
+    #[inline]
+    pub fn owns(&self, records: &Records) -> Result<bool> {
+        let cell = records.cell(self.column);
+        let is_own = *content(cell) == *self.name.as_bytes() || text(cell) == self.name;
+        if is_own || self.is_chosen {
+            return Ok(is_own);
+        }
+        let cause = format!(
+            "the rows are of several objects: `{}` changes from `{}` to `{}`",
+            self.label,
+            self.name,
+            text(cell)
+        );
+        Err(Error::new(cause).with_remedy(format!(
+            "choose one, as in --track '{}', or give --track '*' if they are all one motion",
+            self.name
+        )))
+    }
+
+    pub fn note(&self) -> Option<String> {
+        self.is_chosen
+            .then(|| format!("only the rows whose `{}` is `{}` are read", self.label, self.name))
+    }
+
+    /// Why no rotations were found, if that is because no row has the name.
+    pub fn absence(&self) -> Option<Error> {
+        (!self.seen.contains(&self.name))
+            .then(|| Error::new(UnknownWord::new("track", &self.name, &self.seen)))
+    }
+}
+
+/// Such as `sensor`, `Joint name` or `child_frame_id`.
+fn names_object(name: &Name) -> bool {
+    let mut words = name
+        .words
+        .iter()
+        .rev()
+        .map(String::as_str)
+        .skip_while(|word| ["id", "name"].contains(word));
+    match words.next() {
+        Some("frame") => words.next() == Some("child"),
+        last => last.is_some_and(|word| OBJECTS.contains(&word)),
+    }
+}

@@ -1,0 +1,118 @@
+//! Which track the positions and other vectors of a table go with.
+
+use slerpy::{LengthUnit, UnknownWord, VectorKind};
+
+use super::dialect::Cell;
+use super::groups::{self, Group};
+use super::head::Head;
+use super::roles::{Role, leading_length};
+use super::tracks::TrackColumns;
+use crate::{Error, Result, VectorRule, select};
+
+/// Gives each position and vector to the track that it belongs with. Returns the groups that
+/// cannot follow a change of space.
+pub(super) fn attach_vectors(
+    tracks: &mut [TrackColumns],
+    groups: Vec<Group>,
+    head: &Head,
+    rules: &[VectorRule],
+) -> Result<Vec<Group>> {
+    let owners: Vec<Vec<String>> = tracks
+        .iter()
+        .map(|track| groups::owner_of(&head.names[track.rotation.columns[0]], &track.name))
+        .collect();
+    let (mut unknown, mut waiting) = (Vec::new(), Vec::new());
+    for group in ruled(groups, head, rules)? {
+        match (group.role, owners.iter().position(|owner| *owner == group.owner)) {
+            (Role::Position, Some(owner)) if tracks[owner].position.is_none() => {
+                tracks[owner].position = Some(group)
+            }
+            (Role::Position | Role::Vector(_), _) => waiting.push(group),
+            (Role::Covariance, _) if is_isotropic(&group, head) => {}
+            _ => unknown.push(group),
+        }
+    }
+    for group in waiting {
+        let is_prefix = |owner: &Vec<String>| !owner.is_empty() && group.owner.starts_with(owner);
+        let owner = (0..owners.len())
+            .filter(|&at| is_prefix(&owners[at]))
+            .max_by_key(|&at| owners[at].len())
+            .unwrap_or(0);
+        match group.role {
+            Role::Position if tracks.len() == 1 && tracks[0].position.is_none() => {
+                tracks[0].position = Some(group)
+            }
+            Role::Vector(kind) => tracks[owner].vectors.push((kind, group)),
+            _ => tracks[owner].vectors.push((VectorKind::Point, group)),
+        }
+    }
+    Ok(unknown)
+}
+
+/// The groups with the kinds that the user gave them, and without those that are to be kept.
+fn ruled(groups: Vec<Group>, head: &Head, rules: &[VectorRule]) -> Result<Vec<Group>> {
+    let picks = |rule: &VectorRule, group: &Group| match rule.pattern.as_str() {
+        "*" => !matches!(group.role, Role::Position | Role::Vector(_)),
+        pattern => {
+            let names = group.columns.iter().map(|&column| &head.names[column].text);
+            names.chain([&group.label]).any(|name| select::matches(pattern, name))
+        }
+    };
+    let is_idle =
+        |rule: &&VectorRule| rule.pattern != "*" && !groups.iter().any(|group| picks(rule, group));
+    if let Some(rule) = rules.iter().find(is_idle) {
+        let labels = groups.iter().map(|group| &group.label);
+        return Err(Error::new(UnknownWord::new("vector", &rule.pattern, labels)));
+    }
+    let apply =
+        |group: Group| match rules.iter().rfind(|rule| picks(rule, &group)).map(|rule| rule.kind) {
+            Some(None) => None,
+            Some(Some(kind)) if group.columns.len() == 3 => {
+                Some(Group { role: Role::Vector(kind), ..group })
+            }
+            _ => Some(group),
+        };
+    Ok(groups.into_iter().filter_map(apply).collect())
+}
+
+/// Whether a covariance is the same along any axes, as one that was left at zero is. ROS marks one
+/// that is not known by a first entry of -1. It is judged by the first rows.
+fn is_isotropic(group: &Group, head: &Head) -> bool {
+    let side = group.columns.len().isqrt();
+    head.rows.iter().all(|row| {
+        let entry = |at: usize| {
+            head.dialect.cell(row.get(group.columns[at]).map_or("", String::as_str).as_bytes())
+        };
+        let fits = |at: usize| match (at / side, at % side) {
+            (row, column) if row == column => entry(at) == entry(row / 3 * 3 * (side + 1)),
+            _ => matches!(entry(at), Cell::Number(0.0) | Cell::Missing),
+        };
+        entry(0) == Cell::Number(-1.0) || (0..side * side).all(fits)
+    })
+}
+
+/// Takes whatever states a unit of length of its own out of the rescaling that positions in `length`
+/// undergo. A vector keeps its unit, and places, which must share one, are added to `unknown`.
+pub(super) fn keep_own_units(
+    tracks: &mut [TrackColumns],
+    length: Option<LengthUnit>,
+    unknown: &mut Vec<Group>,
+) {
+    let unit = |group: &Group| leading_length(&group.unit).map(|(unit, _)| unit);
+    let of_places = tracks.iter().find_map(|track| unit(track.position.as_ref()?)).or(length);
+    let differs = |group: &Group, from| unit(group).is_some() && unit(group) != from;
+    for track in tracks {
+        unknown.extend(track.position.take_if(|group| differs(group, of_places)));
+        for (kind, group) in &mut track.vectors {
+            *kind = match *kind {
+                VectorKind::WorldLength if differs(group, length) => VectorKind::WorldDirection,
+                VectorKind::BodyLength if differs(group, length) => VectorKind::BodyDirection,
+                kind => kind,
+            };
+        }
+        let is_stray = |(kind, group): &mut (VectorKind, Group)| {
+            *kind == VectorKind::Point && of_places.is_some() && differs(group, of_places)
+        };
+        unknown.extend(track.vectors.extract_if(.., is_stray).map(|(_, group)| group));
+    }
+}
