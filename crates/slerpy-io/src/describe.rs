@@ -8,10 +8,19 @@ use crate::{Error, format_number};
 /// positions were carried, if it had any.
 #[must_use]
 pub fn describe_conversion(conversion: &Conversion, change: Option<&SpaceChange>) -> Vec<String> {
-    let Conversion { from, to, invert, .. } = conversion;
-    if from == to && conversion.keeps_rotations() {
+    let from = &conversion.from;
+    if is_idle(conversion) {
         return vec![format!("form: {from} ({}), in the same axes", from.encoding)];
     }
+    from_to_and_axes(conversion, change)
+}
+
+fn is_idle(conversion: &Conversion) -> bool {
+    conversion.from == conversion.to && conversion.keeps_rotations()
+}
+
+fn from_to_and_axes(conversion: &Conversion, change: Option<&SpaceChange>) -> Vec<String> {
+    let Conversion { from, to, invert, .. } = conversion;
     let mut axes = format!("axes: {}", conversion.axes());
     if let Some(scale) = change.map(SpaceChange::scale).filter(|&scale| scale != 1.0) {
         axes += &format!("; lengths times {}", format_number(scale));
@@ -29,10 +38,12 @@ pub(crate) fn describe_tracks<'a>(
     clip: &Clip,
     conversion: impl Fn(usize) -> &'a (Conversion, SpaceChange),
 ) -> Vec<String> {
+    let are_all_idle = clip.tracks().all(|(node, _)| is_idle(&conversion(node).0));
+    let describe = if are_all_idle { describe_conversion } else { from_to_and_axes };
     let mut lines: Vec<(usize, String, Vec<&str>)> = Vec::new();
     for (node, _) in clip.tracks() {
         let (conversion, change) = conversion(node);
-        for (place, line) in describe_conversion(conversion, Some(change)).into_iter().enumerate() {
+        for (place, line) in describe(conversion, Some(change)).into_iter().enumerate() {
             match lines.iter_mut().find(|(_, said, _)| *said == line) {
                 Some((.., names)) => names.push(&clip.nodes[node].name),
                 None => lines.push((place, line, vec![&clip.nodes[node].name])),

@@ -85,8 +85,7 @@ impl Error {
     }
 
     /// Shows the offending bytes of a line, with a little on each side.
-    #[must_use]
-    pub fn with_excerpt(mut self, line: &[u8], offending: Range<usize>) -> Self {
+    pub(crate) fn with_excerpt(mut self, line: &[u8], offending: Range<usize>) -> Self {
         let (start, end) = (
             offending.start.min(line.len()),
             offending.end.min(offending.start + 100).min(line.len()),

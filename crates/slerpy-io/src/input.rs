@@ -88,8 +88,7 @@ impl Input {
     }
 
     /// Its first few thousand bytes.
-    #[must_use]
-    pub fn peek(&self) -> &[u8] {
+    pub(crate) fn peek(&self) -> &[u8] {
         &self.start[..self.start.len().min(PEEK as usize)]
     }
 
@@ -99,7 +98,7 @@ impl Input {
     }
 
     /// Its text as UTF-8, without a byte-order mark. Bytes of other encodings pass through.
-    pub fn into_text(self) -> impl Read + Send {
+    pub(crate) fn into_text(self) -> impl Read + Send {
         text_of(self.into_bytes())
     }
 }

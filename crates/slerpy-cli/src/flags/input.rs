@@ -100,16 +100,23 @@ impl InputFlags {
 
     /// Reads a file for its numbers alone, and says what was assumed.
     pub fn open_numbers(&self, path: &Path) -> Result<Document> {
-        Document::read_numbers(terminal::open(path)?, &self.read_options()?).map(with_notes_shown)
+        self.read_numbers(path).map(with_notes_shown)
+    }
+
+    /// As [`open_numbers`](Self::open_numbers), with its notes kept back.
+    pub fn read_numbers(&self, path: &Path) -> Result<Document> {
+        Document::read_numbers(terminal::open(path)?, &self.read_options()?)
     }
 
     /// Reads a second file by its own form if one is given, else as the first, else as it stands.
     pub fn open_second(&self, path: &Path, from: Option<Form>) -> Result<Document> {
         let plain = Self { from, allow_outside_files: self.allow_outside_files, ..Self::default() };
         let like_first = Self { from: from.or(self.from), ..self.clone() };
-        like_first.open_numbers(path).or_else(|error| {
-            if path.is_file() { plain.open_numbers(path).map_err(|_| error) } else { Err(error) }
-        })
+        let mut document = like_first.read_numbers(path).or_else(|error| {
+            if path.is_file() { plain.read_numbers(path).map_err(|_| error) } else { Err(error) }
+        })?;
+        terminal::notes(document.notes.drain(..).map(|note| format!("{}: {note}", path.display())));
+        Ok(document)
     }
 
     /// The flags that another command needs to read the same file, each after a space.

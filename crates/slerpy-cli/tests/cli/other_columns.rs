@@ -48,18 +48,60 @@ fn numbered_vectors_follow_the_axes() {
     scratch.refuses("convert px4.csv --to ros --vector velocty=body", &["did you mean `velocity`"]);
 }
 
+fn numbered(stem: &str, count: usize) -> String {
+    (0..count).map(|at| format!("{stem}{at}")).collect::<Vec<_>>().join(",")
+}
+
+#[test]
+fn a_covariance_stays_that_of_its_vectors() {
+    // The covariance of one sample is its outer product, before and after any change of space.
+    let outer = |vector: &[f64]| -> Vec<f64> {
+        vector.iter().flat_map(|a| vector.iter().map(move |b| a * b)).collect()
+    };
+    let cells = |numbers: &[f64]| {
+        numbers.iter().map(|number| format!("{number:?}")).collect::<Vec<_>>().join(",")
+    };
+    let sample = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0];
+    for (names, stem) in [
+        ("pos_x,pos_y,pos_z,world_rate_x,world_rate_y,world_rate_z", "pose.covariance"),
+        (
+            "twist.linear.x,twist.linear.y,twist.linear.z,twist.angular.x,twist.angular.y,twist.angular.z",
+            "twist.covariance",
+        ),
+    ] {
+        let header = format!(
+            "t,{names},{},{},qx,qy,qz,qw",
+            numbered(stem, 36),
+            numbered("orientation_covariance", 9)
+        );
+        let row =
+            format!("{},{},-1,0,0,0,0,0,0,0,0,0,0,0,1", cells(&sample), cells(&outer(&sample)));
+        let scratch = Scratch::with("in.csv", format!("{header}\n0.0,{row}\n1.0,{row}\n"));
+        for command in ["convert in.csv --to px4", "resample in.csv --rate 2 --to unreal"] {
+            let row = &scratch.ok(&format!("{command} --from ros")).numbers()[1];
+            assert_ne!(row[1..7], sample);
+            assert_eq!((&row[7..43], row[43]), (&outer(&row[1..7])[..], -1.0), "{stem}: {command}");
+        }
+    }
+}
+
+#[test]
+fn the_stamps_of_another_clock_keep_every_digit() {
+    let header = "%time,header.stamp,qx,qy,qz,qw,fix_type";
+    let rows = "1700000000100000001,1700000000000000000,0,0,0,1,1.0\n1700000001100000005,1700000001000000000,0,0,0,1,4.0\n";
+    let run = Scratch::with("bag.csv", format!("{header}\n{rows}")).ok("resample bag.csv --rate 2");
+    assert_eq!([run.cells()[2][0], run.cells()[2][6]], ["1700000000600000003", "1.0"]);
+}
+
 #[test]
 fn nothing_is_left_in_the_old_axes_unasked() {
-    let covariance =
-        (0..9).map(|at| format!("orientation_covariance{at}")).collect::<Vec<_>>().join(",");
+    let covariance = numbered("cov", 9);
     for (names, cells, is_safe) in [
         ("pos_0,pos_1,pos_2", "1,2,3", false),
         ("x,y", "1,2", false),
         ("wind[0],wind[1],wind[2]", "1,2,3", false),
         ("roll,pitch,yaw,ch1,ch2,ch3", "0,0,0,1,2,3", true),
         (&covariance, "1,0,0,0,2,0,0,0,3", false),
-        (&covariance, "2,0,0,0,2,0,0,0,2", true),
-        (&covariance, "-1,0,0,0,0,0,0,0,0", true),
     ] {
         let scratch = Scratch::with("in.csv", format!("qx,qy,qz,qw,{names}\n0,0,0,1,{cells}\n"));
         let command = "convert in.csv --from ros --to unity:quat";

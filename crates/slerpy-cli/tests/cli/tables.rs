@@ -165,6 +165,8 @@ fn colmap_poses_are_inverted_to_place_the_camera() {
     );
     let scratch = Scratch::with("images.txt", &text);
     scratch.refuses("convert images.txt --to opengl", &["world-to-camera", "--invert"]);
+    scratch
+        .refuses("convert images.txt --from opencv --to opengl", &["world-to-camera", "`colmap`"]);
     scratch.refuses("convert images.txt --relative-to images.txt", &["world-to-camera"]);
     scratch.refuses("resample images.txt --input-rate 1 --rate 2", &["world-to-camera"]);
     scratch.ok("convert images.txt --invert -o cameras.csv");

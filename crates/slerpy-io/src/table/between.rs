@@ -1,12 +1,13 @@
 //! The values of a table's other columns between its rows.
 
-use slerpy::{AngleUnit, Keys, Playback, mix};
+use slerpy::{AngleUnit, Keys, Playback, Time, TimeUnit, mix};
 
+use super::clock::is_stamp;
 use super::dialect::Cell;
 use super::names::Name;
 use super::read::Table;
-use super::records::Records;
-use super::roles::{angle_unit, is_angle};
+use super::records::{Records, content};
+use super::roles::{angle_unit, is_angle, is_code};
 use crate::describe::listed;
 
 /// How a column is carried from one row toward the next.
@@ -15,6 +16,8 @@ enum Rule {
     /// Text, whole numbers and flags.
     Held,
     Mixed,
+    /// Whole stamps of another clock, mixed without losing a digit.
+    Stamps,
     /// Mixed the short way round, but held where it or another of these columns jumps.
     Angle(AngleUnit, Vec<usize>),
 }
@@ -22,6 +25,8 @@ enum Rule {
 pub(super) enum Value<'a> {
     Number(f64),
     Text(&'a [u8]),
+    /// A whole number, held as that many nanoseconds.
+    Stamp(Time),
 }
 
 /// What all the cells of a column show.
@@ -51,9 +56,11 @@ impl Survey {
         }
     }
 
-    /// Whole numbers that seldom change are a flag, even where pandas has written `1.0`.
-    fn is_real(&self) -> bool {
-        let is_flag = !self.has_fraction && 4 * self.changes < self.numbers && self.numbers >= 8;
+    /// Whole numbers that seldom change, or are named as codes, are flags even where pandas has
+    /// written `1.0`.
+    fn is_real(&self, name: &Name) -> bool {
+        let is_steady = 4 * self.changes < self.numbers && self.numbers >= 8;
+        let is_flag = !self.has_fraction && (is_steady || is_code(name));
         self.has_point && !self.has_text && !is_flag
     }
 }
@@ -90,7 +97,10 @@ impl<'a> Neighbours<'a> {
             )
         };
         let rule = |(column, name): (usize, &Name)| {
-            if !surveys[column].is_real() {
+            let survey = &surveys[column];
+            if is_stamp(name) && survey.changes > 0 && !survey.has_point && !survey.has_text {
+                Rule::Stamps
+            } else if !survey.is_real(name) {
                 Rule::Held
             } else if schema.playback == Playback::Samples && is_angle(name) {
                 angle(column, &[column])
@@ -101,7 +111,11 @@ impl<'a> Neighbours<'a> {
         let mut rules: Vec<Rule> = schema.names.iter().enumerate().map(rule).collect();
         for group in schema.unknown.iter().filter(|group| group.role.is_rotation()) {
             // Three angles of unknown order mix well where they move smoothly. Other forms do not.
-            for &column in group.columns.iter().filter(|&&column| surveys[column].is_real()) {
+            for &column in group
+                .columns
+                .iter()
+                .filter(|&&column| surveys[column].is_real(&schema.names[column]))
+            {
                 rules[column] = if group.columns.len() == 3 {
                     angle(column, &group.columns)
                 } else {
@@ -139,6 +153,12 @@ impl<'a> Neighbours<'a> {
         };
         match &self.rules[column] {
             Rule::Held => Value::Text(rows[0].cell(column)),
+            Rule::Stamps => match rows
+                .map(|records| Time::parse(&content(records.cell(column)), TimeUnit::Nanoseconds))
+            {
+                [Ok(from), Ok(to)] => Value::Stamp(from.toward(to, p)),
+                _ => Value::Text(rows[0].cell(column)),
+            },
             Rule::Mixed => {
                 let [from, to] = ends(column);
                 Value::Number(mix(from, to, p))

@@ -40,6 +40,11 @@ fn named_unit(name: &Name) -> Option<TimeUnit> {
         .find_map(|word| word.parse().ok())
 }
 
+/// Whether a column holds whole stamps, and not one half of a stamp that is split as ROS splits them.
+pub(super) fn is_stamp(name: &Name) -> bool {
+    name.has_any(TIME_WORDS) && !name.has_any(&["sec", "secs", "nsec", "nsecs", "nanosec"])
+}
+
 /// The column that is likeliest to hold the times.
 pub(super) fn find_column(names: &[Name], is_free: impl Fn(usize) -> bool) -> Option<usize> {
     let rank = |name: &Name| {

@@ -7,7 +7,7 @@ use slerpy::{
 
 use super::clock::Spelling;
 use super::known;
-use super::roles::{Marks, leading_length};
+use super::roles::{Marks, Role, leading_length};
 use super::schema::{Schema, Times};
 use super::tracks::TrackColumns;
 use crate::describe::listed;
@@ -30,6 +30,13 @@ pub(super) enum Field {
     },
     /// A column of the source that is in no curve.
     Other(usize),
+    /// An entry of a covariance that is in the columns from `first`: the column `source` times `factor`.
+    Entry {
+        column: usize,
+        first: usize,
+        source: usize,
+        factor: f64,
+    },
     Zero,
 }
 
@@ -211,6 +218,19 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
                 .map(|(kind, group)| format!("{} as `{}`", group.label, VectorRule::word(*kind))),
         );
     }
+    for group in schema.covariances.iter().filter(|_| is_moved) {
+        let (Role::Covariance(kind, second), Some(change)) = (group.role, change) else { continue };
+        let kinds: Vec<VectorKind> = [kind].into_iter().chain(second).collect();
+        for (&column, (entry, factor)) in group.columns.iter().zip(change.covariance(&kinds)) {
+            slots[column][0].0 = Field::Entry {
+                column,
+                first: group.columns[0],
+                source: group.columns[entry],
+                factor,
+            };
+        }
+        followed.push(group.label.clone());
+    }
     notes.extend((!followed.is_empty()).then(|| {
         format!("these follow the axes, unless --vector says otherwise: {}", listed(&followed))
     }));
@@ -345,7 +365,7 @@ pub(super) fn arranged(
             *curve == first || (*curve == first + 1 && node.position.is_some())
         }
         Field::Time(..) | Field::TimePart { .. } => known.time_unit.is_some(),
-        Field::Other(_) | Field::Zero => false,
+        Field::Other(_) | Field::Entry { .. } | Field::Zero => false,
     };
     let rest: Vec<Column> = columns.into_iter().filter(|(field, _)| !is_placed(field)).collect();
     if known.layout == Layout::Euroc {

@@ -76,12 +76,16 @@ pub(super) fn parse_date(pattern: &str, cell: &[u8]) -> Option<Time> {
     Some(Time::from_nanos(stamp.as_nanosecond().try_into().ok()?))
 }
 
+pub(super) fn has_date(pattern: &str) -> bool {
+    pattern.contains(['Y', 'y', 'F'])
+}
+
 /// In ISO 8601, which holds every digit and has one reading, with the parts that `pattern` has.
 pub(super) fn write_date(pattern: &str, time: Time, out: &mut Vec<u8>) {
     let stamp =
         Timestamp::from_duration(SignedDuration::from_nanos(time.nanos())).unwrap_or_default();
     let zone = if pattern.ends_with(['z', 'Z']) { "Z" } else { "" };
-    let date = match (pattern.contains(['Y', 'y', 'F']), pattern.contains('T')) {
+    let date = match (has_date(pattern), pattern.contains('T')) {
         (false, _) => "",
         (true, true) => "%Y-%m-%dT",
         (true, false) => "%Y-%m-%d ",

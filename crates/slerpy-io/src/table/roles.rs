@@ -29,8 +29,8 @@ pub(super) enum Role {
     Vector(VectorKind),
     /// Some other numbers along the axes.
     Unknown,
-    /// The entries of a 3x3 or 6x6 matrix of variances, by rows.
-    Covariance,
+    /// The covariance, by rows, of a vector or of two.
+    Covariance(VectorKind, Option<VectorKind>),
 }
 
 /// What our own header says after the form.
@@ -89,7 +89,7 @@ const BODY: &[&str] = &["body", "sensor", "twist"];
 
 impl Role {
     pub fn is_rotation(self) -> bool {
-        !matches!(self, Self::Position | Self::Vector(_) | Self::Unknown | Self::Covariance)
+        !matches!(self, Self::Position | Self::Vector(_) | Self::Unknown | Self::Covariance(..))
     }
 }
 
@@ -110,6 +110,13 @@ pub(super) fn is_angle(name: &Name) -> bool {
         [RATE, VELOCITY, ACCELERATION, STATISTIC].iter().any(|words| name.has_any(words));
     !is_derived
         && (angle_unit(&name.annotation).is_some() || (is_named && name.annotation.is_empty()))
+}
+
+/// Whether a column's name says that it holds codes or counts, which have nothing between them.
+pub(super) fn is_code(name: &Name) -> bool {
+    name.has_any(&[
+        "valid", "flag", "flags", "status", "state", "mode", "type", "id", "index", "label",
+    ])
 }
 
 /// The length at the start of a unit such as `m/s`, and the rest.
@@ -179,11 +186,23 @@ pub(super) fn role(parts: &[Part], name: &Name) -> Option<Role> {
             && (is_counted || is_grid(0) || is_grid(1))
             && name.has_any(&["cov", "covariance"]) =>
         {
-            Role::Covariance
+            covariance(name, parts.len())
         }
         _ if parts.len() == 9 && (is_grid(0) || is_grid(1)) && last_is(MATRIX) => Role::Matrix,
         _ => return None,
     })
+}
+
+/// As ROS lays them out: a pose's is along and about the world's axes, and a twist's the object's.
+fn covariance(name: &Name, entries: usize) -> Role {
+    use VectorKind::{BodyLength, BodyTurn, WorldLength, WorldTurn};
+    match (entries, triple(name)) {
+        (36, _) if name.has_any(&["twist"]) => Role::Covariance(BodyLength, Some(BodyTurn)),
+        (36, _) if name.has_any(&["pose"]) => Role::Covariance(WorldLength, Some(WorldTurn)),
+        (9, Role::Vector(kind)) => Role::Covariance(kind, None),
+        (9, Role::AxisAngles) => Role::Covariance(WorldTurn, None),
+        _ => Role::Unknown,
+    }
 }
 
 /// What an x, y and z measure: by a letter joined to them, else by a word, else by a lone letter.

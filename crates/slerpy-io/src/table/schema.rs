@@ -35,7 +35,8 @@ pub(super) struct Schema {
     pub tracks: Vec<TrackColumns>,
     /// The column that says whose each row is.
     pub subject: Option<Subject>,
-    /// Vectors of unknown meaning, covariances and rotations of unknown form, which cannot change space.
+    pub covariances: Vec<Group>,
+    /// Vectors of unknown meaning, and rotations of unknown form, which cannot change space.
     pub unknown: Vec<Group>,
     /// How many titles and comments stand above the header.
     pub remarks: usize,
@@ -80,7 +81,10 @@ impl Schema {
         });
         let is_free = free_columns(&tracks, head.names.len());
         groups.retain(|group| group.columns.iter().all(|&column| is_free[column]));
-        let mut unknown = attach_vectors(&mut tracks, groups, &head, &options.vectors)?;
+        let (covariances, mut unknown) =
+            attach_vectors(&mut tracks, groups, &head, &options.vectors)?
+                .into_iter()
+                .partition(|group| matches!(group.role, Role::Covariance(..)));
 
         let is_free = free_columns(&tracks, head.names.len());
         let (times, time_problem) = match times(&head, options, known, &is_free, &mut notes) {
@@ -128,6 +132,7 @@ impl Schema {
             time_problem,
             tracks,
             subject,
+            covariances,
             unknown,
             remarks,
             notes,
@@ -259,6 +264,15 @@ fn space(
         return Err(error.with_remedy(
             "leave --from out, or overrule the header by naming the columns with --columns",
         ));
+    }
+    if from.program().is_some_and(|program| !program.world_to_camera) {
+        // Naming another program would not turn the layout's poses round.
+        of_layout.require_own_poses().map_err(|_| {
+            Error::new(format!("its poses are world-to-camera, so `{from}` cannot describe them"))
+                .with_remedy(format!(
+                    "name `{of_layout}` in --from, with any up and forward, and give --invert"
+                ))
+        })?;
     }
     let stated = from.space_only().or(declared.space_only());
     let in_header = tracks

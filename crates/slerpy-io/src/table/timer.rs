@@ -2,6 +2,8 @@
 
 use slerpy::Time;
 
+use super::clock::{Spelling, TimeColumn};
+use super::dates::has_date;
 use super::rows::Rows;
 use super::schema::Times;
 use crate::{Error, Result, counted};
@@ -51,6 +53,8 @@ pub(super) struct Timer {
     pub counter: Option<Counter>,
     /// The counter's last value, and the samples since its first.
     counted: Option<(i64, i64)>,
+    /// The last time of day, with the days before it.
+    latest: Time,
 }
 
 impl Timer {
@@ -59,6 +63,11 @@ impl Timer {
         self.rows = range.end;
 
         Ok(match times {
+            Times::Column(TimeColumn { spelling: Spelling::Pattern(pattern), .. })
+                if !has_date(pattern) =>
+            {
+                rows.stamps.iter().map(|&time| self.past_midnight(time)).collect()
+            }
             Times::Column(_) => std::mem::take(&mut rows.stamps),
             Times::None => range.map(|row| at_rate(1.0, row as f64)).collect(),
             Times::Rate(rate, None) => range.map(|row| at_rate(*rate, row as f64)).collect(),
@@ -74,6 +83,15 @@ impl Timer {
                 given.get(range).ok_or_else(|| self.mismatch(given.len(), "at least "))?.to_vec()
             }
         })
+    }
+
+    /// A time of day that falls back by over twelve hours is on the next day.
+    fn past_midnight(&mut self, time: Time) -> Time {
+        const DAY: i64 = 86_400_000_000_000;
+        let days =
+            self.latest.nanos().saturating_sub(time.nanos()).saturating_add(DAY / 2).max(0) / DAY;
+        self.latest = Time::from_nanos(time.nanos().saturating_add(days * DAY));
+        self.latest
     }
 
     fn sample(&mut self, count: i64) -> i64 {

@@ -105,13 +105,12 @@ pub(super) fn find_tracks(
             ));
         }
         let annotation = &names[rotation.columns[0]].annotation;
-        let is_declared = groups.iter().any(|group| {
-            group.columns[0] == rotation.columns[0] && matches!(group.role, Role::Declared { .. })
-        });
+        let (form, marks) = Marks::split(annotation);
+        let declared = form.parse::<Form>().ok().and_then(|form| form.unit());
         tracks.push(TrackColumns {
             name,
-            is_relative: Marks::split(annotation).1.relative,
-            has_default_unit: from.unit().or(angle_unit(annotation)).is_none() && !is_declared,
+            is_relative: marks.relative,
+            has_default_unit: from.unit().or(angle_unit(annotation)).or(declared).is_none(),
             rotation,
             first_curve: 0,
             position: None,

@@ -2,15 +2,13 @@
 
 use slerpy::{LengthUnit, UnknownWord, VectorKind};
 
-use super::dialect::Cell;
 use super::groups::{self, Group};
 use super::head::Head;
 use super::roles::{Role, leading_length};
 use super::tracks::TrackColumns;
 use crate::{Error, Result, VectorRule, select};
 
-/// Gives each position and vector to the track that it belongs with. Returns the groups that
-/// cannot follow a change of space.
+/// Gives each position and vector to the track that it belongs with. Returns the other groups.
 pub(super) fn attach_vectors(
     tracks: &mut [TrackColumns],
     groups: Vec<Group>,
@@ -21,15 +19,15 @@ pub(super) fn attach_vectors(
         .iter()
         .map(|track| groups::owner_of(&head.names[track.rotation.columns[0]], &track.name))
         .collect();
-    let (mut unknown, mut waiting) = (Vec::new(), Vec::new());
+    let (mut others, mut waiting) = (Vec::new(), Vec::new());
     for group in ruled(groups, head, rules)? {
         match (group.role, owners.iter().position(|owner| *owner == group.owner)) {
             (Role::Position, Some(owner)) if tracks[owner].position.is_none() => {
                 tracks[owner].position = Some(group)
             }
             (Role::Position | Role::Vector(_), _) => waiting.push(group),
-            (Role::Covariance, _) if is_isotropic(&group, head) => {}
-            _ => unknown.push(group),
+
+            _ => others.push(group),
         }
     }
     for group in waiting {
@@ -46,7 +44,7 @@ pub(super) fn attach_vectors(
             _ => tracks[owner].vectors.push((VectorKind::Point, group)),
         }
     }
-    Ok(unknown)
+    Ok(others)
 }
 
 /// The groups with the kinds that the user gave them, and without those that are to be kept.
@@ -73,22 +71,6 @@ fn ruled(groups: Vec<Group>, head: &Head, rules: &[VectorRule]) -> Result<Vec<Gr
             _ => Some(group),
         };
     Ok(groups.into_iter().filter_map(apply).collect())
-}
-
-/// Whether a covariance is the same along any axes, as one that was left at zero is. ROS marks one
-/// that is not known by a first entry of -1. It is judged by the first rows.
-fn is_isotropic(group: &Group, head: &Head) -> bool {
-    let side = group.columns.len().isqrt();
-    head.rows.iter().all(|row| {
-        let entry = |at: usize| {
-            head.dialect.cell(row.get(group.columns[at]).map_or("", String::as_str).as_bytes())
-        };
-        let fits = |at: usize| match (at / side, at % side) {
-            (row, column) if row == column => entry(at) == entry(row / 3 * 3 * (side + 1)),
-            _ => matches!(entry(at), Cell::Number(0.0) | Cell::Missing),
-        };
-        entry(0) == Cell::Number(-1.0) || (0..side * side).all(fits)
-    })
 }
 
 /// Takes whatever states a unit of length of its own out of the rescaling that positions in `length`

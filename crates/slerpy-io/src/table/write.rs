@@ -27,6 +27,18 @@ enum Behind<'a> {
     Between([&'a Records<'a>; 2], f64, &'a Neighbours<'a>),
 }
 
+impl Behind<'_> {
+    /// What stands in a column that is in no curve.
+    #[inline]
+    fn value(&self, column: usize) -> Value<'_> {
+        match *self {
+            Self::Nothing => Value::Number(f64::NAN),
+            Self::Row(records) => Value::Text(records.cell(column)),
+            Self::Between(rows, p, neighbours) => neighbours.value(column, rows, p),
+        }
+    }
+}
+
 /// Formats the rows of one clip by one plan.
 pub(super) struct RowWriter<'a> {
     plan: &'a Plan,
@@ -45,6 +57,7 @@ impl<'a> RowWriter<'a> {
             clip.curves().map(|curve: &Curve| (&curve.numbers[..], curve.width())).collect();
         let copied = plan.fields.iter().filter_map(|field| match *field {
             Field::Other(column) => Some(column),
+            Field::Entry { column, first, source, .. } => Some(column.max(first).max(source)),
             Field::Time(_, source) | Field::Number { source, .. } => source,
             Field::TimePart { .. } | Field::Zero => None,
         });
@@ -120,14 +133,31 @@ impl<'a> RowWriter<'a> {
                     if nanoseconds { nanos.rem_euclid(second) } else { nanos.div_euclid(second) };
                 Time::from_nanos(part).write(slerpy::TimeUnit::Nanoseconds, 0, out);
             }
-            (&Field::Other(column), &Behind::Between(rows, p, neighbours)) => {
-                match neighbours.value(column, rows, p) {
-                    Value::Number(number) => self.number(number, out),
-                    Value::Text(cell) => self.copy(cell, out),
-                }
+            (&Field::Other(column), _) => self.value(behind.value(column), out),
+            (&Field::Entry { column, first, source, factor }, _) => {
+                let number = |column| match behind.value(column) {
+                    Value::Number(number) => Cell::Number(number),
+                    Value::Text(cell) => self.source.cell(cell),
+                    Value::Stamp(_) => Cell::Text,
+                };
+                let value = match number(source) {
+                    // ROS marks a covariance that is not known by a first entry of -1.
+                    _ if number(first) == Cell::Number(-1.0) => behind.value(column),
+                    Cell::Number(entry) if factor != 1.0 => Value::Number(entry * factor),
+                    _ => behind.value(source),
+                };
+                self.value(value, out)
             }
-            (Field::Other(_), Behind::Nothing) => out.extend_from_slice(self.plan.missing),
             (Field::Zero, _) => out.push(b'0'),
+        }
+    }
+
+    #[inline]
+    fn value(&self, value: Value, out: &mut Vec<u8>) {
+        match value {
+            Value::Number(number) => self.number(number, out),
+            Value::Text(cell) => self.copy(cell, out),
+            Value::Stamp(count) => count.write(slerpy::TimeUnit::Nanoseconds, 0, out),
         }
     }
 

@@ -102,8 +102,7 @@ impl SpaceChange {
     }
 
     /// The change for a child, whose parent's axes are an object's and not the world's.
-    #[must_use]
-    pub fn for_child(&self) -> Self {
+    pub(super) fn for_child(&self) -> Self {
         Self { world: self.body, offset: Self::NONE.offset, ..*self }
     }
 
@@ -126,8 +125,7 @@ impl SpaceChange {
     }
 
     /// The map and the factor for one kind of vector.
-    #[must_use]
-    pub fn for_kind(&self, kind: VectorKind) -> (AxisMap, f64) {
+    fn for_kind(&self, kind: VectorKind) -> (AxisMap, f64) {
         match kind {
             VectorKind::Point | VectorKind::WorldLength => (self.world, self.scale),
             VectorKind::BodyLength => (self.body, self.scale),
@@ -153,6 +151,33 @@ impl SpaceChange {
         lanewise!([map: AxisMap, scale: f64] (vector: 3 = vectors) -> (3 = out) {
             scaled(map.apply_to_lanes(vector), scale)
         });
+    }
+
+    /// How to carry the covariance of some vectors that are listed end to end: for each new entry,
+    /// by rows, the index of an old one and a factor on it.
+    ///
+    /// ```
+    /// use slerpy::{SpaceChange, VectorKind};
+    ///
+    /// let map = "y,x,-z".parse()?;
+    /// let entries = SpaceChange::new(map, map)?.covariance(&[VectorKind::WorldLength]);
+    /// // The new xx, xy and xz are the old yy, yx and -yz.
+    /// assert_eq!(entries[..3], [(4, 1.0), (3, 1.0), (5, -1.0)]);
+    /// # Ok::<(), slerpy::FormError>(())
+    /// ```
+    #[must_use]
+    pub fn covariance(&self, kinds: &[VectorKind]) -> Vec<(usize, f64)> {
+        let of_vector = |(index, &kind): (usize, &VectorKind)| {
+            let (map, scale) = self.for_kind(kind);
+            map.0.map(|source| (3 * index + source.axis.index(), source.sign() * scale))
+        };
+        let parts: Vec<(usize, f64)> = kinds.iter().enumerate().flat_map(of_vector).collect();
+        let row = |&(row, first): &(usize, f64)| {
+            parts
+                .iter()
+                .map(move |&(column, second)| (row * 3 * kinds.len() + column, first * second))
+        };
+        parts.iter().flat_map(row).collect()
     }
 
     /// Carries a whole transform.

@@ -152,8 +152,7 @@ impl Conversion {
     }
 
     /// The same conversion for a child, whose parent's axes are an object's and not the world's.
-    #[must_use]
-    pub fn for_child(&self) -> Self {
+    pub(crate) fn for_child(&self) -> Self {
         Self { axes: self.axes.for_child(), ..self.clone() }
     }
 

@@ -39,8 +39,7 @@ impl Convention {
     }
 
     /// The words for the space alone. They are empty if nothing is known of it.
-    #[must_use]
-    pub fn space_name(&self) -> String {
+    pub(crate) fn space_name(&self) -> String {
         self.space_form().to_string()
     }
 

@@ -121,8 +121,7 @@ impl Encoding {
 impl Convention {
     /// The order in which its rotations are thought of as angles: its own, or else that of yaw,
     /// pitch and roll in its space, or else in the default space.
-    #[must_use]
-    pub fn natural_order(&self) -> EulerOrder {
+    fn natural_order(&self) -> EulerOrder {
         let facing = self.space.object().or(self.space.camera).unwrap_or(Facing::DEFAULT);
         self.encoding.as_euler().map_or(facing.yaw_pitch_roll_order(), |layout| layout.order)
     }

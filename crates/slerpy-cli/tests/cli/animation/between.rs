@@ -167,7 +167,7 @@ fn world_to_camera_poses_play_only_once_inverted() {
         Scratch::with("images.txt", format!("{header}\n1 {half} 0 {half} 0 0 0 2 1 a.jpg\n\n"));
     let job = "convert images.txt --input-rate 1 --from m --route x,y,z";
     for output in ["out.glb", "out.bvh"] {
-        scratch.refuses(&format!("{job} -o {output}"), &["world-to-camera", "play", "--invert"]);
+        scratch.refuses(&format!("{job} -o {output}"), &["world-to-camera", "--invert"]);
     }
     scratch.ok(&format!("{job} --invert -o out.glb"));
     let model = Model::load(&scratch, "out.glb");
