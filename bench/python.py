@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import compileall
 import contextlib
+import logging
 import pickle
 import platform
 import statistics
@@ -150,7 +151,7 @@ BEYOND_SCIPY = [
     Call("Motion.relative_to", "motion.relative_to(motion)"),
     Call("Motion.with_rotation", "motion.with_rotation(0, smooth)"),
     Call("Motion.diff", "motion.diff(motion)"),
-    Call("Motion.world_matrices", "motion.world_matrices(ats)"),
+    Call("Motion.world_matrices", "skeleton.world_matrices(ats)"),
     *(Call(f"Motion.save, {kind}", f"motion.save('out.{kind}')") for kind in FILES),
     *(Call(f"load, {kind}", f"S.load('in.{kind}')") for kind in FILES),
 ]
@@ -195,7 +196,8 @@ def further_inputs(ours: dict[str, Any]) -> dict[str, Any]:
     for kind in FILES:
         motion.save(f"in.{kind}")
     angles = slerpy.continuous_euler(ours["smooth"], "ZYX")
-    return {"motion": motion, "angles": angles, "theirs": ours["r"].to_scipy()}
+    skeleton, theirs = slerpy.load("in.bvh"), ours["r"].to_scipy()
+    return {"motion": motion, "skeleton": skeleton, "angles": angles, "theirs": theirs}
 
 
 def measure(call: Call, size: int, ours: dict[str, Any], theirs: dict[str, Any]) -> Times:
@@ -318,6 +320,7 @@ def main() -> None:
     words = parser.parse_args().words or [""]
     calls = [call for call in DROP_IN + BEYOND_SCIPY if any(word in call.name for word in words)]
     results: Results = {call: {} for call in calls}
+    logging.getLogger("slerpy").setLevel(logging.ERROR)
     start = time.perf_counter()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for size in SIZES:

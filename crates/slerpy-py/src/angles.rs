@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use slerpy::{AngleUnit, Axis, DavenportAxes, EulerOrder, Rotation, batch};
 
 use crate::errors::{Fault, place, tuple, value_error};
-use crate::rotation::or_nan;
+use crate::rotation::missing;
 use crate::rows::{Rows, block};
 
 /// How near to lock, in radians, SciPy warns.
@@ -73,7 +73,7 @@ pub fn from_euler(
     let order = order_beginning(seq)?;
     triples(angles, seq.len())?.map(
         angles.py(),
-        |angles| or_nan(Rotation::from_euler(angles, order, unit)),
+        |angles| Rotation::from_euler(angles, order, unit).unwrap_or(missing()),
         |angles, out| _ = batch::from_euler(angles, order, unit, out),
     )
 }
@@ -184,7 +184,7 @@ pub fn from_davenport(
                 if angle.is_finite() {
                     Rotation::from_axis_angle(axis, angle, unit).map_err(Fault::new)
                 } else {
-                    Ok(or_nan(Rotation::from_axis_angle(axis, angle, unit)))
+                    Ok(missing())
                 }
             });
         }
@@ -202,13 +202,13 @@ pub fn from_davenport(
     let angles = triples(angles, count)?;
     let Rows::One(axes) = axes else {
         return axes.try_zip_each(py, &angles, |axes, angles| {
-            Ok(or_nan(build(axes)?.rotation(angles, unit)))
+            Ok(build(axes)?.rotation(angles, unit).unwrap_or(missing()))
         });
     };
     let axes = build(axes).map_err(|fault| fault.into_error(&[]))?;
     angles.map(
         py,
-        |angles| or_nan(axes.rotation(angles, unit)),
+        |angles| axes.rotation(angles, unit).unwrap_or(missing()),
         |angles, out| _ = axes.rotations_into(angles, unit, out),
     )
 }

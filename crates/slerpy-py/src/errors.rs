@@ -1,28 +1,44 @@
 //! The core's errors as Python's.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use slerpy::BatchError;
 
-use crate::advice::in_python_words;
-
 mod numpy_errors {
     pyo3::import_exception!(numpy.linalg, LinAlgError);
 }
-pub use numpy_errors::LinAlgError;
+use numpy_errors::LinAlgError;
 
 pub fn value_error(message: impl Display) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
+/// A word as the core reads it, or its refusal with the choices.
+pub fn parsed<T: FromStr<Err: Display>>(word: &str) -> PyResult<T> {
+    word.parse().map_err(value_error)
+}
+
+pub fn optional<T: FromStr<Err: Display>>(word: Option<&str>) -> PyResult<Option<T>> {
+    word.map(parsed).transpose()
+}
+
+pub fn require_count(name: &str, found: usize, rotations: usize) -> PyResult<()> {
+    if found == rotations {
+        Ok(())
+    } else {
+        Err(value_error(format!("there are {rotations} rotations but {found} {name}")))
+    }
+}
+
 /// What is wrong with one row. It needs no GIL to make.
 pub struct Fault {
     /// Counted through the flattened array.
-    pub row: usize,
-    pub cause: String,
-    pub raise: fn(String) -> PyErr,
+    row: usize,
+    cause: String,
+    raise: fn(String) -> PyErr,
 }
 
 impl Fault {
@@ -72,14 +88,15 @@ pub fn tuple(sizes: &[usize]) -> String {
 }
 
 /// `OSError` and its kin if the system refused, and otherwise `ValueError`.
-pub fn file_error(error: slerpy_io::Error) -> PyErr {
+pub fn file_error(py: Python<'_>, error: &slerpy_io::Error) -> PyErr {
     let text = error.to_string();
-    let message = match error.file().and_then(|file| Some((file, text.strip_prefix(file)?))) {
-        Some((file, rest)) => file.to_owned() + &in_python_words(rest),
-        None => in_python_words(&text),
-    };
-    match error.io_kind() {
-        Some(kind) => std::io::Error::new(kind, message).into(),
-        None => value_error(message),
+    let file = error.file().filter(|file| text.starts_with(file)).unwrap_or_default();
+    let reworded = py
+        .import("slerpy._notes")
+        .and_then(|notes| notes.call_method1("in_python_words", (&text[file.len()..],)));
+    match (reworded.map(|rest| format!("{file}{rest}")), error.io_kind()) {
+        (Ok(message), Some(kind)) => std::io::Error::new(kind, message).into(),
+        (Ok(message), None) => value_error(message),
+        (Err(failure), _) => failure,
     }
 }

@@ -1,24 +1,29 @@
 //! Numbers in a named form: converting them, and carrying vectors between spaces.
 
 use pyo3::prelude::*;
-use slerpy::{Continuity, Conversion, Encoding, Form, Program, Rotation, Target, UnknownWord};
+use slerpy::{Continuity, Conversion, Encoding, Form, Program, Rotation, Target};
 
 use crate::elementwise::fill;
-use crate::errors::{Fault, tuple, value_error};
+use crate::errors::{Fault, optional, parsed, tuple, value_error};
 use crate::memory::Block;
 use crate::rotation::PyRotation;
-use crate::rows::{Rows, block};
-use crate::{angles, threads};
+use crate::rows::{Rows, block, check_scalar_column};
+use crate::{angles, headroom, threads};
 
 pub fn form(words: Option<&str>) -> PyResult<Form> {
-    words.map_or(Ok(Form::default()), |words| words.parse().map_err(value_error))
+    optional(words).map(Option::unwrap_or_default)
+}
+
+#[pyfunction]
+pub fn is_form(words: &str) -> bool {
+    words.parse::<Form>().is_ok()
 }
 
 /// What to convert to, as Python passes it: the form, `camera`, `route` and `invert`.
 pub type Wanted = (Option<String>, bool, Option<String>, bool);
 
 pub fn target((words, camera, route, invert): Wanted) -> PyResult<Target> {
-    let route = route.map(|route| route.parse().map_err(value_error)).transpose()?;
+    let route = optional(route.as_deref())?;
     Ok(Target { form: form(words.as_deref())?, camera, route, invert })
 }
 
@@ -43,6 +48,9 @@ impl Spelled {
                 )));
             }
         };
+        if let Encoding::Quaternion(_) = encoding {
+            check_scalar_column(values, *encoding != Encoding::XYZW)?;
+        }
         Ok(Self { block, shape })
     }
 
@@ -92,6 +100,7 @@ pub fn convert<'py>(
         let [count] = values.shape[..] else {
             return Err(value_error("only rows listed along one dimension can be made continuous"));
         };
+        headroom::require(count, headroom::PER_KEY)?;
         let numbers = values.numbers(py);
         let converted = threads::shared(py, count, || {
             conversion.values(numbers).map(|mut converted| {
@@ -119,15 +128,16 @@ pub fn convert_vectors(
     wanted: Wanted,
     kind: &str,
 ) -> PyResult<Rows<[f64; 3]>> {
-    let rule: slerpy_io::VectorRule =
-        format!("*={kind}").parse().map_err(|error: UnknownWord| value_error(error))?;
+    let rule: slerpy_io::VectorRule = parsed(&format!("*={kind}"))?;
     let source = form(Some(source))?.with_encoding(Encoding::XYZW);
     let conversion = Conversion::new(source, &target(wanted)?).map_err(value_error)?;
     let (py, vectors) = (vectors.py(), Rows::read(vectors, "vectors")?);
     let Some(kind) = rule.kind else { return vectors.copy(py) };
-    let is_length = kind.is_length();
-    let change =
-        if is_length { conversion.with_lengths().map_err(value_error)? } else { conversion.axes() };
+    let change = if kind.is_length() {
+        conversion.with_lengths().map_err(value_error)?
+    } else {
+        conversion.axes()
+    };
     vectors.map(
         py,
         |vector| change.vector(kind, vector),
@@ -148,7 +158,7 @@ pub fn programs() -> Vec<(&'static str, &'static str)> {
 #[pyfunction]
 pub fn continuous_euler(
     py: Python<'_>,
-    rotations: &PyRotation,
+    rotations: PyRotation,
     seq: &str,
     degrees: bool,
 ) -> PyResult<Rows<[f64; 3]>> {

@@ -3,16 +3,19 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::prelude::*;
-use slerpy::{CheckOptions, Clip, ClipPlayer, Clock, Conversion, Curve, Rotation, Target, Time};
+use slerpy::{
+    CheckOptions, Clip, ClipPlayer, Clock, Conversion, Curve, Keying, Remedy, Rotation, Target,
+    Time,
+};
 
-use crate::advice::{call_for, in_python_words};
-use crate::document::{Document, gaps, stamps};
+use crate::document::{Document, run_long};
 use crate::elementwise::fill;
-use crate::errors::{file_error, value_error};
+use crate::errors::value_error;
 use crate::forms::{Wanted, table, target};
-use crate::rigid::Matrix;
+use crate::pose::Matrix;
 use crate::rotation::PyRotation;
 use crate::rows::Rows;
+use crate::times::{gaps, stamps};
 use crate::{angles, threads};
 
 /// The keywords of a named tuple.
@@ -31,6 +34,18 @@ fn seconds(py: Python<'_>, clip: &Clip, curve: &Curve) -> PyResult<Option<Rows<f
     (clip.clock == Clock::Seconds).then(seconds).transpose()
 }
 
+/// The call that applies a remedy, if one does.
+fn call_for(remedy: Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::Repair => "repair()".into(),
+        Remedy::FillGaps => "repair(fill_gaps=True)".into(),
+        Remedy::RemoveSpikes => "repair(remove_spikes=True)".into(),
+        Remedy::FixTimes => "repair(fix_times=True)".into(),
+        Remedy::Reorder(order) => format!("convert('{order}')"),
+        Remedy::AtSource => return None,
+    })
+}
+
 #[pymethods]
 impl Document {
     fn name(&self) -> &str {
@@ -42,7 +57,11 @@ impl Document {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.0.notes.iter().map(|note| in_python_words(note)).collect()
+        self.0.notes.clone()
+    }
+
+    fn lacks_time_unit(&self) -> bool {
+        self.0.clips.iter().any(|clip| clip.clock == Clock::UnknownUnit)
     }
 
     /// Each track's clip and node, by index and by name.
@@ -148,8 +167,8 @@ impl Document {
         max_gap: Option<f64>,
     ) -> PyResult<(Vec<Fields<'py>>, [Vec<String>; 2])> {
         let (how, gaps) = (target(wanted)?, gaps(max_gap)?);
-        let job = || self.0.difference(&other.0, how, gaps);
-        let found = threads::shared(py, threads::LONG, job)?.map_err(file_error)?;
+        self.require_headroom().and(other.require_headroom())?;
+        let found = run_long(py, || self.0.difference(&other.0, how, gaps))?;
         let fields = |(clip, track): (usize, slerpy::TrackDifference)| {
             Ok(fields!(py,
                 clip: &self.0.clips[clip].name,
@@ -173,6 +192,13 @@ impl Document {
     ) -> PyResult<(Vec<&str>, Rows<Matrix>)> {
         const RUN: usize = 128;
         let clip = self.0.clips.get(clip).ok_or_else(|| value_error("there is no such clip"))?;
+        // Only an animation says where everything is at every time.
+        if clip.keying == Keying::Rows {
+            return Err(value_error(
+                "a log has no hierarchy; `resample(at=times)` gives its poses",
+            ));
+        }
+        self.require_headroom()?;
         let (py, times, nodes) = (times.py(), stamps(times)?, clip.nodes.len());
         let matrices = Rows::new(py, &[times.len(), nodes], |out: &mut [Matrix]| {
             threads::shared(py, threads::LONG, || {

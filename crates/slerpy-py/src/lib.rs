@@ -1,15 +1,18 @@
 //! The native module of the Python package. It moves arrays; the mathematics is the core's.
 
-mod advice;
 mod angles;
+mod changes;
 mod document;
 mod elementwise;
 mod errors;
 mod fitting;
 mod forms;
+mod headroom;
 mod inspection;
+mod logs;
 mod memory;
 mod paths;
+mod pose;
 mod rigid;
 mod rotation;
 mod rows;
@@ -17,6 +20,7 @@ mod sampler;
 mod scene;
 mod stack;
 mod threads;
+mod times;
 
 /// Slerpy's compiled part. Import from `slerpy` instead.
 #[pyo3::pymodule]
@@ -24,11 +28,12 @@ mod _native {
     #[pymodule_export]
     use crate::{
         angles::order_form,
-        document::{
-            Document, convert_document, new_document, open_document, read_stamps, relate_document,
-            repair_document, replace_track, resample_document, resample_rotations, save_document,
+        changes::{
+            convert_document, relate_document, repair_document, replace_track, resample_document,
         },
-        forms::{continuous_euler, convert, convert_vectors, explain, programs},
+        document::{Document, open_document, save_document},
+        forms::{continuous_euler, convert, convert_vectors, explain, is_form, programs},
+        logs::{new_document, resample_rotations},
         paths::{interpolate, measure, methods},
         rigid::PyRigidTransform,
         rotation::PyRotation,

@@ -25,10 +25,11 @@ const MOST_DIMENSIONS: usize = 64;
 pub struct Block<N>(Py<PyArrayDyn<N>>, PhantomData<N>);
 
 impl<N: Element + Pod> Block<N> {
-    /// The object itself, if it is such an array.
+    /// The object itself, if it is such an array. A subclass may mean more than its numbers, as a
+    /// masked array does.
     #[inline]
     pub fn view(object: &Bound<'_, PyAny>) -> Option<Self> {
-        let array = object.cast::<PyArrayDyn<N>>().ok()?;
+        let array = object.cast_exact::<PyArrayDyn<N>>().ok()?;
         (array.is_c_contiguous() && array.is_aligned())
             .then(|| Self(array.clone().unbind(), PhantomData))
     }

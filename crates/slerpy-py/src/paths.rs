@@ -3,12 +3,12 @@
 use pyo3::prelude::*;
 use slerpy::{EulerOrder, Form, Method, batch};
 
+use crate::angles;
 use crate::elementwise::{PIECE, common_shape, fill, part};
-use crate::errors::{Fault, value_error};
+use crate::errors::{Fault, parsed, value_error};
 use crate::forms::{Spelled, form};
 use crate::rotation::PyRotation;
 use crate::rows::Rows;
-use crate::{angles, sampler};
 
 /// The rotations at fractions `p` of the way from `start` to `end`. All three broadcast.
 ///
@@ -17,13 +17,13 @@ use crate::{angles, sampler};
 #[pyfunction]
 #[pyo3(signature = (start, end, p, method="slerp", *, seq=None))]
 pub fn interpolate(
-    start: &PyRotation,
-    end: &PyRotation,
+    start: PyRotation,
+    end: PyRotation,
     p: &Bound<'_, PyAny>,
     method: &str,
     seq: Option<&str>,
 ) -> PyResult<PyRotation> {
-    let (py, method, p) = (p.py(), sampler::method(method)?, Rows::<f64>::read(p, "p")?);
+    let (py, method, p) = (p.py(), parsed::<Method>(method)?, Rows::<f64>::read(p, "p")?);
     let order = match seq {
         Some(seq) => angles::order(seq)?,
         None if method.mixes_angles() => {
@@ -51,7 +51,7 @@ pub fn measure(
     words: &str,
     method: &str,
 ) -> PyResult<Rows<[f64; 5]>> {
-    let (py, form, method) = (start.py(), form(Some(words))?, sampler::method(method)?);
+    let (py, form, method) = (start.py(), form(Some(words))?, parsed::<Method>(method)?);
     let form = if form.program().is_some() { form } else { form.or(Form::YPR) };
     let convention = form.resolve().map_err(value_error)?;
     let encoding = &convention.encoding;

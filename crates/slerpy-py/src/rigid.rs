@@ -1,58 +1,25 @@
 //! `slerpy.RigidTransform`. The doc comments of its methods are their Python docstrings.
 
-use bytemuck::{Pod, Zeroable, cast};
+use bytemuck::cast;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use slerpy::{Matrix4, RigidTransform, Rotation, RotationError, TransformError};
+use slerpy::{RigidTransform, Rotation};
 
 use crate::errors::{Fault, tuple, value_error};
 use crate::memory::Block;
+use crate::pose::{Matrix, Pose, poses_of};
 use crate::rotation::PyRotation;
-use crate::rows::{Row, Rows, block, support};
+use crate::rows::{Rows, block, support};
 use crate::stack::{exponent, truthy, whole_rows};
 
 const NOUN: &str = "transform";
-
-pub type Matrix = [[f64; 4]; 4];
-
-/// A [`RigidTransform`] as it lies in an array.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Pose(Rotation, [f64; 3]);
-
-impl Row for Pose {
-    type Number = f64;
-    const SHAPE: &[usize] = &[7];
-}
-
-impl Pose {
-    #[inline]
-    pub fn new(transform: RigidTransform) -> Self {
-        Self(transform.rotation, transform.translation)
-    }
-
-    #[inline]
-    fn or_nan(result: Result<RigidTransform, RotationError>) -> Self {
-        result.map_or(cast([f64::NAN; 7]), Self::new)
-    }
-
-    #[inline]
-    pub fn get(self) -> RigidTransform {
-        RigidTransform { rotation: self.0, translation: self.1 }
-    }
-
-    /// SciPy keeps matrices, so the quaternions that it gives have the sign of a matrix's.
-    #[inline]
-    fn signed(self) -> Self {
-        Self(self.0.with_largest_positive(), self.1)
-    }
-}
 
 /// A rotation and then a translation, or an N-dimensional array of them.
 ///
 /// It has the interface of SciPy's class of the same name. Build one with a `from_` method, and
 /// read it with an `as_` method. Operations on two arrays broadcast, as NumPy's do.
-#[pyclass(name = "RigidTransform", module = "slerpy", frozen, sequence, subclass, weakref)]
+#[pyclass(name = "RigidTransform", module = "slerpy", frozen, generic, sequence, subclass, weakref)]
 pub struct PyRigidTransform {
     poses: Rows<Pose>,
     /// The caller's own matrices, if it asked for no copy. They are read afresh at each use.
@@ -66,15 +33,43 @@ impl From<Rows<Pose>> for PyRigidTransform {
     }
 }
 
-fn poses_of(py: Python<'_>, matrices: Block<f64>) -> PyResult<Rows<Pose>> {
-    Rows::from_block(py, matrices, "matrix")?.try_each(py, |rows: Matrix| {
-        let pose = RigidTransform::from_matrix(&Matrix4::from_rows(rows));
-        pose.map(Pose::new)
-            .map_err(|error| Fault::new(error).in_algebra(error == TransformError::NotFinite))
-    })
+/// As an argument it may also be SciPy's.
+impl FromPyObject<'_, '_> for PyRigidTransform {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(own) = object.cast::<Self>() {
+            return own.get().poses(object.py()).map(Self::from);
+        }
+        support(object.py(), "require_scipys")?.call1((object, "RigidTransform"))?;
+        Self::from_scipy(&object)
+    }
+}
+
+/// A factor of a product, in which a rotation counts as a transform that moves nothing.
+struct Factor(Rows<Pose>);
+
+impl FromPyObject<'_, '_> for Factor {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let transform = object
+            .extract()
+            .or_else(|_: PyErr| PyRigidTransform::from_rotation(object.py(), object.extract()?));
+        Ok(Self(transform?.poses))
+    }
 }
 
 impl PyRigidTransform {
+    #[inline]
+    fn product(py: Python<'_>, second: &Rows<Pose>, first: &Rows<Pose>) -> PyResult<Self> {
+        second
+            .zip_each(py, first, |second, first| Pose::new(second.get() * first.get()))
+            .map(Self::from)
+    }
+
     #[inline]
     pub fn poses(&self, py: Python<'_>) -> PyResult<Rows<Pose>> {
         match &self.borrowed {
@@ -111,7 +106,7 @@ impl PyRigidTransform {
 
     /// From rotations, with no translation.
     #[staticmethod]
-    fn from_rotation(py: Python<'_>, rotation: &PyRotation) -> PyResult<Self> {
+    fn from_rotation(py: Python<'_>, rotation: PyRotation) -> PyResult<Self> {
         rotation.0.each(py, |rotation| Pose(rotation, [0.0; 3])).map(Self::from)
     }
 
@@ -125,10 +120,7 @@ impl PyRigidTransform {
 
     /// Turns by `rotation`, and then moves by `translation` of shape (..., 3).
     #[staticmethod]
-    pub fn from_components(
-        translation: &Bound<'_, PyAny>,
-        rotation: &PyRotation,
-    ) -> PyResult<Self> {
+    pub fn from_components(translation: &Bound<'_, PyAny>, rotation: PyRotation) -> PyResult<Self> {
         rotation
             .0
             .zip_each(translation.py(), &Rows::read(translation, "translation")?, Pose)
@@ -189,12 +181,11 @@ impl PyRigidTransform {
     /// Joins transforms along their first dimension. Given one object, returns a copy of it.
     #[staticmethod]
     fn concatenate(transforms: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let py = transforms.py();
-        if let Ok(whole) = transforms.cast::<Self>() {
-            return whole.get().poses(py)?.copy(py).map(Self::from);
-        }
-        let parts = transforms.try_iter()?.map(|part| part?.cast::<Self>()?.get().poses(py));
-        Rows::concatenate(py, &parts.collect::<PyResult<Vec<_>>>()?).map(Self::from)
+        let rows = match transforms.extract::<Self>() {
+            Ok(whole) => whole.poses.copy(transforms.py()),
+            Err(_) => Rows::concatenate(transforms, |part| Ok(part.extract::<Self>()?.poses)),
+        };
+        rows.map(Self::from)
     }
 
     /// The mean rotation with the mean translation.
@@ -276,16 +267,17 @@ impl PyRigidTransform {
         }
     }
 
-    fn __mul__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
-        let product = |second: Pose, first: Pose| Pose::new(second.get() * first.get());
-        self.poses(py)?.zip_each(py, &other.poses(py)?, product).map(Self::from)
+    fn __mul__(&self, py: Python<'_>, other: Factor) -> PyResult<Self> {
+        Self::product(py, &self.poses(py)?, &other.0)
+    }
+
+    fn __rmul__(&self, py: Python<'_>, other: Factor) -> PyResult<Self> {
+        Self::product(py, &other.0, &self.poses(py)?)
     }
 
     fn __pow__(&self, n: &Bound<'_, PyAny>, modulus: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         if modulus.is_some() {
-            return Err(pyo3::exceptions::PyTypeError::new_err(
-                "a power of a transform has no modulus",
-            ));
+            return Err(PyTypeError::new_err("a power of a transform has no modulus"));
         }
         let py = n.py();
         match exponent(n)? {
@@ -334,14 +326,14 @@ impl PyRigidTransform {
         }
     }
 
-    fn __setitem__(&self, indexer: &Bound<'_, PyAny>, value: &Self) -> PyResult<()> {
+    fn __setitem__(&self, indexer: &Bound<'_, PyAny>, value: Self) -> PyResult<()> {
         let py = indexer.py();
         self.poses.len(py, NOUN)?;
         match &self.borrowed {
             Some(matrices) => {
                 matrices.array(py).set_item(whole_rows(indexer)?, value.as_matrix(py)?)
             }
-            None => self.poses.set(indexer, value.poses(py)?, NOUN),
+            None => self.poses.set(indexer, value.poses, NOUN),
         }
     }
 

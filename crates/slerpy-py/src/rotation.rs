@@ -9,7 +9,7 @@ use slerpy::{Axis, BatchError, Rotation, RotationError, batch};
 use crate::angles::{self, unit};
 use crate::errors::Fault;
 use crate::fitting;
-use crate::rows::{Rows, support};
+use crate::rows::{Rows, check_scalar_column, support};
 use crate::stack::{exponent, truthy};
 
 const NOUN: &str = "rotation";
@@ -18,13 +18,32 @@ const NOUN: &str = "rotation";
 ///
 /// It has the interface of SciPy's class of the same name. Build one with a `from_` method, and
 /// read it with an `as_` method. Operations on two arrays broadcast, as NumPy's do.
-#[pyclass(name = "Rotation", module = "slerpy", frozen, sequence, subclass, weakref)]
+#[pyclass(name = "Rotation", module = "slerpy", frozen, generic, sequence, subclass, weakref)]
 pub struct PyRotation(pub Rows<Rotation>);
+
+/// As an argument it may also be SciPy's, as other libraries return.
+impl FromPyObject<'_, '_> for PyRotation {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(own) = object.cast::<Self>() {
+            return Ok(Self(own.get().0.share(object.py())));
+        }
+        support(object.py(), "require_scipys")?.call1((object, "Rotation"))?;
+        Self::from_scipy(&object)
+    }
+}
 
 /// NaN marks a missing sample in an array, so angles and vectors pass it on, as they do in SciPy.
 #[inline]
-pub fn or_nan<E>(result: Result<Rotation, E>) -> Rotation {
-    result.unwrap_or(cast([f64::NAN; 4]))
+pub fn missing() -> Rotation {
+    cast([f64::NAN; 4])
+}
+
+fn quaternion_fault(BatchError { index, cause }: BatchError) -> Fault {
+    Fault::new(format!("{cause}; `Rotation(quat, normalize=False)` keeps such rows as NaN"))
+        .after(index)
 }
 
 fn matrix_fault(error: BatchError) -> Fault {
@@ -47,11 +66,22 @@ impl PyRotation {
         let one =
             |quat| if scalar_first { Rotation::from_wxyz(quat) } else { Rotation::from_xyzw(quat) };
         let many = if scalar_first { batch::from_wxyz } else { batch::from_xyzw };
-        let rows = Rows::read(quat, "quat")?.try_map(
+        let rows = Rows::read(quat, "quat")?;
+        if let Rows::Many(_) = rows {
+            check_scalar_column(quat, scalar_first)?;
+        }
+        let rows = rows.try_map(
             quat.py(),
-            |quat| if normalize { one(quat).map_err(Fault::new) } else { Ok(or_nan(one(quat))) },
+            |quat| {
+                if normalize {
+                    one(quat).map_err(Fault::new)
+                } else {
+                    Ok(one(quat).unwrap_or(missing()))
+                }
+            },
             |quats, out| {
-                many(quats, out).or_else(|error| if normalize { Err(error.into()) } else { Ok(()) })
+                many(quats, out)
+                    .or_else(|error| if normalize { Err(quaternion_fault(error)) } else { Ok(()) })
             },
         );
         rows.map(Self)
@@ -101,7 +131,7 @@ impl PyRotation {
     ) -> PyResult<Self> {
         let rows = Rows::read(rotvec, "rotvec")?.map(
             rotvec.py(),
-            |vector| or_nan(Rotation::from_rotvec(vector, unit(degrees))),
+            |vector| Rotation::from_rotvec(vector, unit(degrees)).unwrap_or(missing()),
             |vectors, out| _ = batch::from_rotvec(vectors, unit(degrees), out),
         );
         rows.map(Self)
@@ -141,7 +171,7 @@ impl PyRotation {
     fn from_mrp(mrp: &Bound<'_, PyAny>) -> PyResult<Self> {
         let rows = Rows::read(mrp, "mrp")?.map(
             mrp.py(),
-            |vector| or_nan(Rotation::from_mrp(vector)),
+            |vector| Rotation::from_mrp(vector).unwrap_or(missing()),
             |vectors, out| _ = batch::from_mrp(vectors, out),
         );
         rows.map(Self)
@@ -244,12 +274,10 @@ impl PyRotation {
     /// Joins rotations along their first dimension. Given one object, returns a copy of it.
     #[staticmethod]
     fn concatenate(rotations: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let py = rotations.py();
-        if let Ok(whole) = rotations.cast::<Self>() {
-            return whole.get().0.copy(py).map(Self);
+        match rotations.extract::<Self>() {
+            Ok(whole) => whole.0.copy(rotations.py()).map(Self),
+            Err(_) => Rows::concatenate(rotations, |part| Ok(part.extract::<Self>()?.0)).map(Self),
         }
-        let parts = rotations.try_iter()?.map(|part| Ok(part?.cast::<Self>()?.get().0.share(py)));
-        Rows::concatenate(py, &parts.collect::<PyResult<Vec<_>>>()?).map(Self)
     }
 
     /// Turns vectors of shape (..., 3), or turns them back if `inverse`.
@@ -267,8 +295,12 @@ impl PyRotation {
         )
     }
 
-    fn __mul__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+    fn __mul__(&self, py: Python<'_>, other: Self) -> PyResult<Self> {
         self.0.zip(py, &other.0, |second, first| second * first, batch::multiply).map(Self)
+    }
+
+    fn __rmul__(&self, py: Python<'_>, other: Self) -> PyResult<Self> {
+        other.__mul__(py, Self(self.0.share(py)))
     }
 
     fn __pow__(&self, n: &Bound<'_, PyAny>, modulus: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
@@ -281,7 +313,7 @@ impl PyRotation {
             -1.0 => return self.inv(py),
             n => self.0.map(
                 py,
-                |rotation| or_nan(rotation.pow(n)),
+                |rotation| rotation.pow(n).unwrap_or(missing()),
                 |rotations, out| _ = batch::pow(rotations, &[n], out),
             ),
         };
@@ -299,15 +331,15 @@ impl PyRotation {
     }
 
     /// The angle to each of `other` in radians, from 0 to pi. Tiny angles keep all their digits.
-    fn angle_to(&self, py: Python<'_>, other: &Self) -> PyResult<Rows<f64>> {
+    fn angle_to(&self, py: Python<'_>, other: Self) -> PyResult<Rows<f64>> {
         self.0.zip(py, &other.0, Rotation::angle_to, batch::angle_between)
     }
 
     /// How far each rotation is from gimbal lock in `seq`, from 0 (locked) to a quarter turn.
     #[pyo3(signature = (seq, degrees=false))]
-    fn gimbal_margin<'py>(
+    fn gimbal_margin(
         &self,
-        py: Python<'py>,
+        py: Python<'_>,
         seq: &str,
         #[pyo3(from_py_with = truthy)] degrees: bool,
     ) -> PyResult<Rows<f64>> {
@@ -325,7 +357,7 @@ impl PyRotation {
     fn approx_equal<'py>(
         &self,
         py: Python<'py>,
-        other: &Self,
+        other: Self,
         atol: Option<&Bound<'py, PyAny>>,
         #[pyo3(from_py_with = truthy)] degrees: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
@@ -369,11 +401,11 @@ impl PyRotation {
     fn reduce<'py>(
         &self,
         py: Python<'py>,
-        left: Option<&Self>,
-        right: Option<&Self>,
+        left: Option<Self>,
+        right: Option<Self>,
         #[pyo3(from_py_with = truthy)] return_indices: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
-        fitting::reduce(py, &self.0, [left, right], return_indices)
+        fitting::reduce(py, &self.0, [left.as_ref(), right.as_ref()], return_indices)
     }
 
     /// The rotations of a tetrahedron ('T'), cube ('O') or icosahedron ('I'), or of an n-sided
@@ -449,8 +481,8 @@ impl PyRotation {
         self.0.get(indexer, NOUN).map(Self)
     }
 
-    fn __setitem__(&self, indexer: &Bound<'_, PyAny>, value: &Self) -> PyResult<()> {
-        self.0.set(indexer, value.0.share(indexer.py()), NOUN)
+    fn __setitem__(&self, indexer: &Bound<'_, PyAny>, value: Self) -> PyResult<()> {
+        self.0.set(indexer, value.0, NOUN)
     }
 
     fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {

@@ -3,7 +3,7 @@
 use std::slice;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use numpy::Element;
+use numpy::{Element, PyUntypedArray};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyList, PyTuple};
@@ -68,6 +68,14 @@ pub fn block<N: Number>(object: &Bound<'_, PyAny>, name: &str) -> PyResult<Block
     let array = support(py, "real_array")?.call1((object, N::get_dtype(py), name))?;
     let block = Block::view(&array).map(Ok).or_else(|| Block::gathered(&array));
     block.unwrap_or_else(|| Err(value_error(format!("`{name}` is not an array of numbers"))))
+}
+
+/// Refuses a data frame of quaternions whose names put w elsewhere than the caller does.
+pub fn check_scalar_column(quaternions: &Bound<'_, PyAny>, scalar_first: bool) -> PyResult<()> {
+    if quaternions.cast::<PyUntypedArray>().is_err() && !quaternions.is_instance_of::<PyList>() {
+        support(quaternions.py(), "check_scalar_column")?.call1((quaternions, scalar_first))?;
+    }
+    Ok(())
 }
 
 impl<V: Row> Rows<V> {

@@ -3,11 +3,11 @@
 use pyo3::prelude::*;
 use slerpy::{Method, Outside, Rotation, Stamp, Time, Track, TrackError, UnknownWord};
 
-use crate::angles;
-use crate::errors::{Fault, value_error};
+use crate::elementwise::fill;
+use crate::errors::{Fault, parsed, require_count, value_error};
 use crate::rotation::PyRotation;
 use crate::rows::{Row, Rows};
-use crate::threads;
+use crate::{angles, headroom, threads};
 
 /// What the interpolating classes of the package are built on.
 #[pyclass(module = "slerpy._native", frozen)]
@@ -32,19 +32,16 @@ struct Settings<'a, 'py> {
     method: Method,
     outside: Outside,
     seq: Option<&'a str>,
-    degrees: bool,
+    degrees: Option<bool>,
     arriving: bool,
-}
-
-pub fn method(name: &str) -> PyResult<Method> {
-    name.parse().map_err(value_error)
 }
 
 #[pymethods]
 impl Sampler {
-    /// `keys` is a `Rotation`, or Euler angles about `seq`. `exact` times are int64 nanoseconds.
+    /// `keys` is a `Rotation` or, if `degrees` is true or false, Euler angles about `seq`. `exact`
+    /// times are int64 nanoseconds.
     #[new]
-    #[pyo3(signature = (times, keys, method, outside, *, exact=false, seq=None, degrees=false, arriving=false))]
+    #[pyo3(signature = (times, keys, method, outside, *, exact=false, seq=None, degrees=None, arriving=false))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         times: &Bound<'_, PyAny>,
@@ -53,7 +50,7 @@ impl Sampler {
         outside: &str,
         exact: bool,
         seq: Option<&str>,
-        degrees: bool,
+        degrees: Option<bool>,
         arriving: bool,
     ) -> PyResult<Self> {
         let outside = match UnknownWord::find(
@@ -65,8 +62,7 @@ impl Sampler {
             Ok("clamp") => Outside::Clamp,
             other => other.map(|_| Outside::Extrapolate).map_err(value_error)?,
         };
-        let settings =
-            Settings { keys, method: self::method(method)?, outside, seq, degrees, arriving };
+        let settings = Settings { keys, method: parsed(method)?, outside, seq, degrees, arriving };
         Ok(Self(if exact {
             Clocked::Exact(prepare(times, &settings)?)
         } else {
@@ -105,21 +101,25 @@ fn prepare<K: Stamp + Row>(
     let py = times.py();
     let times = Rows::<K>::read(times, "times")?;
     let times = times.list(py, "times")?;
+    headroom::require(times.len(), headroom::PER_KEY)?;
     let order = seq.map(angles::order).transpose()?;
     let finish = |track: Result<Track<f64, K>, TrackError>| {
         let sampler = track?.into_sampler(method, outside)?;
         Ok(if arriving { sampler.arriving() } else { sampler })
     };
-    let sampler = match (keys.cast::<PyRotation>(), order) {
-        (Err(_), Some(order)) => {
+    let sampler = match order.zip(degrees) {
+        Some((order, degrees)) => {
             let angles = Rows::<[f64; 3]>::read(keys, "angles")?;
             let (angles, unit) = (angles.list(py, "angles")?, angles::unit(degrees));
+            require_count("times", times.len(), angles.len())?;
             threads::shared(py, times.len(), || {
                 finish(Track::from_euler(times, angles.to_vec(), order, unit))
             })
         }
-        (rotations, _) => {
-            let rotations = rotations?.get().0.list(py, "rotations")?;
+        None => {
+            let rotations: PyRotation = keys.extract()?;
+            let rotations = rotations.0.list(py, "rotations")?;
+            require_count("times", times.len(), rotations.len())?;
             if method.is_smooth() {
                 refuse_nan(rotations)?;
             }
@@ -155,7 +155,7 @@ fn sample<'a, K: Stamp + Row, O: Row>(
     let py = times.py();
     let times = Rows::<K>::read(times, "times")?;
     let values = times.values(py);
-    crate::elementwise::fill(py, times.shape(py), 2, &|range, out| {
+    fill(py, times.shape(py), 2, &|range, out| {
         write(sampler, &values[range], out).map_err(|error| match error {
             TrackError::Outside(row) => {
                 Fault::new("the time is outside the keys, or is not finite").after(row)

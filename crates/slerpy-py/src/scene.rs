@@ -9,7 +9,8 @@ use slerpy::{
 use crate::angles::unit;
 use crate::errors::{Fault, value_error};
 use crate::forms::form;
-use crate::rigid::{Matrix, Pose, PyRigidTransform};
+use crate::pose::{Matrix, Pose};
+use crate::rigid::PyRigidTransform;
 use crate::rotation::PyRotation;
 use crate::rows::Rows;
 
@@ -19,7 +20,7 @@ use crate::rows::Rows;
 #[pyfunction]
 pub fn model_matrix(
     translation: &Bound<'_, PyAny>,
-    rotation: &PyRotation,
+    rotation: PyRotation,
     scale: &Bound<'_, PyAny>,
 ) -> PyResult<Rows<Matrix>> {
     let py = scale.py();
@@ -122,7 +123,7 @@ pub fn look_at(
 #[pyo3(signature = (pose, *, space=None))]
 pub fn view_matrix(
     py: Python<'_>,
-    pose: &PyRigidTransform,
+    pose: PyRigidTransform,
     space: Option<&str>,
 ) -> PyResult<Rows<Matrix>> {
     let camera = camera(&self::space(space)?)?;

@@ -2,13 +2,13 @@
 
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyEllipsis, PyInt, PySlice, PyTuple};
+use pyo3::types::{PyEllipsis, PyInt, PyList, PySlice, PyTuple};
 use slerpy::RotationError;
 
 use crate::elementwise::fill;
 use crate::errors::{Fault, tuple, value_error};
 use crate::rows::{Row, Rows, support};
-use crate::threads;
+use crate::{headroom, threads};
 
 /// An argument that Python would take as true or false.
 pub fn truthy(object: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -75,7 +75,14 @@ impl<V: Row<Number = f64>> Rows<V> {
     }
 
     /// Joins parts along their first dimension. A single value counts as a list of one.
-    pub fn concatenate(py: Python<'_>, parts: &[Self]) -> PyResult<Self> {
+    pub fn concatenate(
+        parts: &Bound<'_, PyAny>,
+        rows: impl Fn(&Bound<'_, PyAny>) -> PyResult<Self>,
+    ) -> PyResult<Self> {
+        let py = parts.py();
+        let parts = py.get_type::<PyList>().call1((parts,))?.cast_into::<PyList>()?;
+        headroom::require(parts.len(), 4 * size_of::<Self>())?;
+        let parts = parts.iter().map(|part| rows(&part)).collect::<PyResult<Vec<_>>>()?;
         let inner = |part: &Self| part.shape(py).get(1..).unwrap_or_default().to_vec();
         let first =
             parts.first().ok_or_else(|| PyIndexError::new_err("there is nothing to join"))?;

@@ -3,6 +3,7 @@
 import itertools
 import warnings
 from types import SimpleNamespace
+from typing import get_origin
 
 import numpy as np
 import pytest
@@ -275,7 +276,7 @@ REFUSED = [
     lambda m: m.Rotation.random(1, "a"),
     lambda m: m.Rotation.from_rotvec([[np.nan, 0, 0]] * 2).mean(),
     lambda m: m.Rotation.align_vectors([[np.nan, 0, 0], [1, 0, 0]], np.eye(3)[:2]),
-    lambda m: m.Rotation.identity() * m.RigidTransform.identity(),
+    lambda m: m.RigidTransform.identity() * 2,
     lambda m: m.Slerp([0, 1], m.Rotation.identity(2))(np.nan),
     lambda m: m.RotationSpline([0, 1], m.Rotation.identity(2))(np.nan),
     lambda m: bool(m.RigidTransform.identity()),
@@ -321,3 +322,30 @@ def test_objects_convert_both_ways(shape):
     np.testing.assert_allclose(
         ours.T.from_scipy(theirs.t).as_matrix(), ours.t.as_matrix(), 0, 2e-15
     )
+
+
+@pytest.mark.parametrize("shape", SHAPES[:4], ids=str)
+def test_scipys_objects_serve_as_arguments(shape):
+    def call(module):
+        x, their = inputs(module, shape), inputs(scipy_module, shape)
+        products = x.r * their.s, their.s * x.r, x.t * their.u, their.u * x.t
+        joined = x.R.concatenate([their.r, x.s]), x.T.concatenate([x.t, their.u])
+        slerp = module.Slerp([0, 1], their.R.random(2, rng=0))
+        return products, joined, x.T.from_components(x.v, their.s), slerp(0.3)
+
+    assert_same(call)
+    with pytest.raises(TypeError, match="expected a Rotation, not ndarray"):
+        slerpy.Slerp([0, 1], np.eye(4)[:2])
+
+
+@pytest.mark.parametrize("shape", SHAPES[:4], ids=str)
+def test_a_rotation_multiplies_a_transform_as_in_scipy_1_18(shape):
+    ours, theirs = inputs(slerpy, shape), inputs(scipy_module, shape)
+    turn, pose = theirs.T.from_rotation(theirs.s).as_matrix(), theirs.t.as_matrix()
+    np.testing.assert_allclose((ours.s * ours.t).as_matrix(), turn @ pose, rtol=0, atol=1e-14)
+    np.testing.assert_allclose((ours.t * ours.s).as_matrix(), pose @ turn, rtol=0, atol=1e-14)
+
+
+def test_classes_take_a_shape_in_annotations_as_in_scipy_1_18():
+    for kind in [slerpy.Rotation, slerpy.RigidTransform]:
+        assert get_origin(kind[tuple[int]]) is kind

@@ -1,16 +1,12 @@
-"""What arrays may look like, what objects promise, and how threads behave."""
+"""What arrays may look like, and what objects promise."""
 
 import copy
-import multiprocessing
-import os
 import pickle
-import subprocess
-import sys
-import threading
-import time
 import weakref
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 import slerpy
 from slerpy import Interpolator, RigidTransform, Rotation, RotationSpline, Slerp
@@ -35,11 +31,35 @@ def unaligned(array):
         np.broadcast_to(QUATS.astype(float), (2, 3, 4))[1],
         unaligned(QUATS),
         memoryview(QUATS.astype(float)),
+        np.ma.array(QUATS, float),
+        pd.DataFrame(QUATS).convert_dtypes(),
+        pl.DataFrame(QUATS, schema=list("xyzw")),
     ],
 )
 def test_any_real_array(spelling):
     expected = QUATS / np.linalg.norm(QUATS, axis=1, keepdims=True)
     np.testing.assert_allclose(Rotation.from_quat(spelling).as_quat(), expected, rtol=4e-16)
+
+
+def test_missing_cells_are_nan_and_not_their_filler():
+    masked = np.ma.masked_equal([[0.0, 0, -999], [0, 0, 1]], -999)
+    frame = pd.DataFrame(masked)
+    for table in [masked, frame.convert_dtypes(), frame.astype("float64[pyarrow]")]:
+        np.testing.assert_allclose(Rotation.from_rotvec(table).magnitude(), [np.nan, 1])
+
+
+@pytest.mark.parametrize("library", [pd, pl])
+@pytest.mark.parametrize("pattern", ["q{}", "Quat_{}", "{} Element", "pose.orientation.{}"])
+def test_columns_that_name_w_are_not_read_in_the_other_order(pattern, library):
+    identity = {"w": [1.0], "x": [0.0], "y": [0.0], "z": [0.0]}
+    for order, other in [("wxyz", "xyzw"), ("xyzw", "wxyz")]:
+        frame = library.DataFrame({pattern.format(part): identity[part] for part in order})
+        assert Rotation.from_quat(frame, scalar_first=order == "wxyz").magnitude() == 0
+        assert not slerpy.convert(frame, order, "rotvec:rad").any()
+        with pytest.raises(ValueError, match="would be read as"):
+            Rotation.from_quat(frame, scalar_first=other == "wxyz")
+        with pytest.raises(ValueError, match="would be read as"):
+            slerpy.convert(frame, other, "rotvec:rad")
 
 
 @pytest.mark.parametrize("count", [5, 70_001])
@@ -137,72 +157,3 @@ def test_subclasses_and_weak_references():
     attitude = Attitude([0, 0, 1, 1])
     assert attitude.heading() == pytest.approx(np.pi / 2)
     assert weakref.ref(attitude)() is attitude and type(copy.copy(attitude)) is Attitude
-
-
-def test_sizes_beyond_memory_are_refused():
-    for call in [
-        lambda: Rotation.identity(2**50),
-        lambda: Rotation.identity(2**70),
-        lambda: Rotation.identity(shape=(1,) * 70),
-        lambda: RigidTransform.identity(shape=(2**40, 2**40)),
-        lambda: Rotation.create_group("C" + "9" * 30),
-        lambda: Rotation.from_rotvec(np.broadcast_to([1.0, 2, 3], (2**50, 3))),
-    ]:
-        with pytest.raises((MemoryError, ValueError)):
-            call()
-
-
-def large_job():
-    rotations = Rotation.random(150_000, rng=0)
-    times = np.arange(len(rotations))
-    between = RotationSpline(times, rotations)(times[1:] - 0.5)
-    return (between * rotations[1:]).as_rotvec().tobytes()
-
-
-def test_results_do_not_depend_on_the_number_of_threads():
-    before, results = slerpy.get_num_threads(), set()
-    for count in [1, 2, 5, before]:
-        slerpy.set_num_threads(count)
-        assert slerpy.get_num_threads() == count
-        results.add(large_job())
-    assert len(results) == 1
-    with pytest.raises(ValueError):
-        slerpy.set_num_threads(0)
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_a_forked_process_does_not_wait_for_its_parents_threads():
-    expected = large_job()
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(large_job).get(timeout=120) == expected
-
-
-def test_the_gil_is_released():
-    rotations, group = Rotation.random(30_000, rng=0), Rotation.create_group("I")
-    events, interval = [], sys.getswitchinterval()
-
-    def work():
-        rotations.reduce(group, group)
-        events.append("finished")
-
-    # With so long an interval, this thread runs again only when the other gives the GIL up.
-    sys.setswitchinterval(100)
-    try:
-        worker = threading.Thread(target=work)
-        worker.start()
-        time.sleep(0)
-        events.append("ran meanwhile")
-        worker.join()
-    finally:
-        sys.setswitchinterval(interval)
-    assert events == ["ran meanwhile", "finished"]
-
-
-def test_a_new_process_reads_the_limit_and_imports_only_numpy():
-    script = "import sys, slerpy; print(slerpy.get_num_threads(), 'scipy' in sys.modules)"
-    env = {**os.environ, "SLERPY_NUM_THREADS": "7", "OMP_NUM_THREADS": "3"}
-    assert subprocess.check_output([sys.executable, "-c", script], env=env).split() == [
-        b"7",
-        b"False",
-    ]

@@ -1,22 +1,12 @@
 """What SciPy lacks, on arrays. The fixed figures were computed with SciPy 1.17."""
 
 import numpy as np
-import pandas as pd
 import pytest
 import slerpy
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.transform import Rotation as SciPyRotation
 from slerpy import Interpolator, Rotation
-
-START = 1403715524907143168
-
-
-def about_z(*degrees):
-    return Rotation.from_euler("z", np.array(degrees)[:, None], degrees=True)
-
-
-def yaw(rotations):
-    return rotations.as_rotvec(degrees=True)[..., 2]
+from turns import about_z, yaw
 
 
 def test_convert():
@@ -91,59 +81,6 @@ def test_compare_ends_on_angles_too_large_to_round():
     assert paths["axis"].travel <= 180
 
 
-STAMPS = np.array([START, START + 10])
-
-
-@pytest.mark.parametrize(
-    "spell",
-    [
-        lambda stamps: stamps,
-        lambda stamps: stamps.tolist(),
-        lambda stamps: stamps.astype("u8"),
-        lambda stamps: stamps.view("M8[ns]"),
-        lambda stamps: stamps.view("m8[ns]"),
-        lambda stamps: pd.Series(pd.to_datetime(stamps, utc=True).tz_convert("Asia/Tokyo")),
-    ],
-)
-def test_stamps_are_exact(spell):
-    keys, at = about_z(0, 100), spell(START + np.array([1, 7]))
-    curve = Interpolator(spell(STAMPS), keys, time_unit="ns")
-    assert_allclose(yaw(curve(at)), [10, 70])
-    assert_allclose(yaw(curve(at[1])), 70)
-    assert_allclose(curve.angular_velocity(at)[:, 2], np.radians(100) / 1e-8)
-    assert_allclose(yaw(slerpy.resample(spell(STAMPS), keys, at, time_unit="ns")), [10, 70])
-
-
-def test_rates_are_per_second_or_per_tick():
-    keys = about_z(0, 10, 40)
-    by_seconds = Interpolator([0.0, 1.0, 2.0], keys, "spline")
-    for start in [0, START]:
-        times = start + np.array([0, 1000, 2000])
-        for unit, rate in [("ms", 1), (None, 1e-3)]:
-            curve = Interpolator(times, keys, "spline", time_unit=unit)
-            assert_allclose(
-                curve.angular_velocity(start + 500), by_seconds.angular_velocity(0.5) * rate
-            )
-            expected = by_seconds.angular_acceleration(0.5) * rate**2
-            assert_allclose(curve.angular_acceleration(start + 500), expected)
-
-
-def test_times_that_would_be_misread_are_refused():
-    keys, dates = about_z(0, 100), STAMPS.view("M8[ns]")
-    for call, cause in [
-        (lambda: Interpolator(STAMPS, keys)(float(START)), "give integers"),
-        (lambda: Interpolator(dates, keys)(START), "datetime64"),
-        (lambda: Interpolator(np.array(["NaT", "2020"], "M8[s]"), keys), "row 0.*NaT"),
-        (lambda: Interpolator(np.array(["2020", "2400"], "M8[s]"), keys), "row 1.*64 bits"),
-        (lambda: slerpy.resample(STAMPS, keys, STAMPS), "time_unit"),
-        (lambda: slerpy.resample(STAMPS, keys, STAMPS, time_unit="ms"), "292 years"),
-        (lambda: slerpy.resample([1.0, 0.0], keys, [0.5]), "row 1: time runs backward"),
-        (lambda: Interpolator([0, 1], keys, "euler"), "seq"),
-    ]:
-        with pytest.raises(ValueError, match=cause):
-            call()
-
-
 def test_outside_the_keys():
     for outside, expected in [("clamp", 90), ("extrapolate", 99)]:
         assert_allclose(yaw(Interpolator([0, 1], about_z(0, 90), outside=outside)(1.1)), expected)
@@ -152,17 +89,6 @@ def test_outside_the_keys():
 def test_authored_keys_keep_their_turns():
     curve = Interpolator.from_euler([0, 1], "ZYX", [[376, 0, 0], [132, 0, 0]], degrees=True)
     assert_allclose(yaw(curve(0.5)), 254 - 360)
-
-
-def test_resample_takes_logs_as_they_are():
-    log = about_z(0, np.nan, 5, 20, 30, 40)
-    times, at = [0.0, 0.1, 0.2, 0.2, 0.3, 5.0], [0.25, -1.0, 0.1, 2.0, 0.25, 5.0]
-    found = slerpy.resample(times, log, at, max_gap=1)
-    assert_allclose(yaw(found), [25, np.nan, 10, np.nan, 25, 40])
-    assert_allclose(yaw(slerpy.resample(times, log, 0.25, max_gap=1)), 25.0, strict=True)
-    for unknown in [[], [9.0], [2.0]]:
-        nothing = slerpy.resample(times, log, unknown, max_gap=1)
-        assert_array_equal(nothing.magnitude(), [np.nan] * len(unknown))
 
 
 def test_continuous_euler():
@@ -217,3 +143,21 @@ def test_cameras_see_their_targets_in_the_middle(space, ahead):
     assert_allclose(slerpy.transform_points(lens, corners), [[1, 1, 0], [-1, -1, 1]], atol=1e-15)
     box = slerpy.orthographic(-20, 2, -10, 1, 1, 10, depth=(-1, 1), space=space)
     assert_allclose(slerpy.transform_points(box, corners), [[1, 1, -1], [-1, -1, 1]], atol=1e-15)
+
+
+def test_angles_that_look_authored_must_be_declared():
+    spin = [[0, 0, 0], [720, 0, 0]]
+    for call in [slerpy.Motion, slerpy.check, slerpy.repair]:
+        with pytest.raises(ValueError, match=r"row 1: .*keys=True.*keys=False"):
+            call(spin, "intrinsic-zyx")
+    assert slerpy.repair(spin, "intrinsic-zyx", keys=True).tolist() == spin
+    assert slerpy.repair(spin, "intrinsic-zyx", keys=False).tolist() == [[0, 0, 0]] * 2
+
+
+def test_angles_that_look_like_the_other_unit_must_be_declared():
+    radians = about_z(170, 174, 178, 182).as_euler("ZYX")
+    with pytest.raises(ValueError, match="row 3: these angles look like radians"):
+        slerpy.repair(radians, "intrinsic-zyx")
+    with pytest.raises(ValueError, match="row 0: these angles look like degrees"):
+        slerpy.repair(np.degrees(radians), "ros")
+    assert_allclose(slerpy.repair(radians, "intrinsic-zyx:rad")[3, 0], np.radians(182))

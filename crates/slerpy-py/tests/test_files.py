@@ -74,6 +74,11 @@ def test_world_matrices_chain_the_parents(root):
     assert_allclose(local[:, :3, :3], track.rotation.as_matrix(), atol=1e-14)
 
 
+def test_world_matrices_invent_no_pose_for_a_log(root):
+    with pytest.raises(ValueError, match="resample"):
+        slerpy.load(root / "examples/flight.txt").world_matrices([0.0])
+
+
 def test_resampling_and_joint_angles():
     def spin(rate, times):
         return Motion(Rotation.from_rotvec(np.outer(times, [0, 0, rate])), times=times)
@@ -95,7 +100,9 @@ def test_errors_name_the_place_and_the_keyword(tmp_path):
     with pytest.raises(FileNotFoundError):
         slerpy.load(path)
     path.write_text("time [s],q0,q1,q2,q3\n0,1,0,0,0\n1,0,1,0,0\n")
-    with pytest.raises(ValueError, match="give `form='wxyz'` or `form='xyzw'`;") as refusal:
+    with pytest.raises(
+        ValueError, match=r"give `load\(form='wxyz'\)` or `load\(form='xyzw'"
+    ) as refusal:
         slerpy.load(path)
     assert "--" not in str(refusal.value)
     assert slerpy.load(path, "wxyz")[0].rotation.magnitude().tolist() == [0, np.pi]
@@ -110,7 +117,7 @@ def test_errors_name_the_place_and_the_keyword(tmp_path):
         named["Hips"]
     with pytest.raises(IndexError, match="no track 1 among 1"):
         named[1]
-    with pytest.raises(ValueError, match="give `rate` or `times`, or name the column with `time_"):
+    with pytest.raises(ValueError, match=r"give `load\(rate=...\)` or `load\(times="):
         Motion(Rotation.identity(2)).resample(10)
 
 

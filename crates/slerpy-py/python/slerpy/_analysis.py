@@ -20,18 +20,20 @@ def check(
     margin: float = 5.0,
     max_gap: float | None = None,
     time_unit: TimeUnit | None = None,
+    keys: bool | None = None,
 ) -> list[Finding]:
     """Flips, jumps, unusable rows and gimbal lock in rows of numbers. See `Motion.check`."""
-    motion = Motion(values, form, times, time_unit=time_unit)
+    motion = Motion(values, form, times, time_unit=time_unit, keys=keys)
     return motion.check(to, margin=margin, max_gap=max_gap)
 
 
-def repair(values: ArrayLike, form: str) -> Floats:
+def repair(values: ArrayLike, form: str, *, keys: bool | None = None) -> Floats:
     """The same poses with continuous angles or signs, and of unit length.
 
-    Rows that need nothing keep their bits. For repairs that alter motion, see `Motion.repair`.
+    Rows that need nothing keep their bits. `keys` is as in `Motion`. For repairs that alter
+    motion, see `Motion.repair`.
     """
-    return Motion(values, form).repair()[0].values
+    return Motion(values, form, keys=keys).repair()[0].values
 
 
 def gimbal_events(

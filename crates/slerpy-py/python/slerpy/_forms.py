@@ -30,6 +30,9 @@ def convert(
     `camera`, and by a named importer's rule if `route`. `invert` first inverts each rotation, as
     world-to-camera poses need. A matrix is a row of nine numbers.
 
+    Unlike SciPy's, angles are in degrees, unless the form says ':rad' or names a program that uses
+    radians.
+
     Each row gets the angles that the target program would return, unless `continuous` asks that
     they follow on from the row before. Raises ValueError, naming the row, if one is no rotation.
     """
@@ -48,8 +51,8 @@ def convert_vectors(
     """Vectors of shape (..., 3) in another program's axes and unit of length.
 
     `kind` is 'world' for positions, velocities and accelerations, 'world-direction' for what is not
-    a length, 'world-rate' for angular rates, any of those with 'body' for the object's own axes, or
-    'scale'.
+    a length, 'world-rate' for angular rates, or any of those with 'body' for the object's own axes.
+    Sizes with no sign are 'scale' along the object's axes, and 'world-scale' along the world's.
     """
     return _native.convert_vectors(vectors, form, (to, camera, route, False), kind)
 

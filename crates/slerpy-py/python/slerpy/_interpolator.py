@@ -9,34 +9,31 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._native import Rotation, Sampler
-from ._slerp import require_rotation
 from ._support import Floats
-from ._times import TimeUnit, as_times, nanoseconds, per_second, stamps
+from ._times import (
+    TimeUnit,
+    as_times,
+    kind_of,
+    nanoseconds,
+    outgrows_floats,
+    per_second,
+    require_comparable,
+    stamps,
+)
 
 Outside = Literal["error", "clamp", "extrapolate"]
 
 METHODS: tuple[str, ...] = tuple(_native.methods(pairwise=False))
 """The names of the interpolation methods. `slerp` is another name for `axis`."""
 
-# Up to here a float holds every integer.
-_EXACT_IN_FLOATS = 2**53
-
-
-def _family(times: NDArray[Any]) -> str:
-    return {"M": "datetime64", "m": "timedelta64"}.get(times.dtype.kind, "numbers")
-
-
-def _fits_floats(integers: NDArray[Any]) -> bool:
-    return not integers.size or max(int(integers.max()), -int(integers.min())) <= _EXACT_IN_FLOATS
-
 
 class Interpolator:
     """Rotations keyed at increasing `times`, prepared once and then sampled by `method`.
 
-    Times may be floats, integers, datetime64 or timedelta64, and none is ever rounded. `outside`
+    Times may be floats, integers, dates or durations, and no key's time is rounded. `outside`
     says what a time beyond the keys gets. The Euler methods mix the angles of `as_euler(seq)`.
 
-    Rates of change are per second for NumPy's times and for numbers with a `time_unit`. For other
+    Rates of change are per second for dates, durations and numbers with a `time_unit`. For other
     numbers they are per unit of those numbers.
     """
 
@@ -50,8 +47,7 @@ class Interpolator:
         seq: str | None = None,
         time_unit: TimeUnit | None = None,
     ) -> None:
-        require_rotation(rotations)
-        self._prepare(times, rotations, method, outside, seq, False, time_unit)
+        self._prepare(times, rotations, method, outside, seq, None, time_unit)
 
     @classmethod
     def from_euler(
@@ -67,7 +63,7 @@ class Interpolator:
     ) -> Self:
         """From authored Euler keys, which `euler` mixes as typed: 0 then 720 is two turns."""
         self = cls.__new__(cls)
-        self._prepare(times, np.array(angles), method, outside, seq, degrees, time_unit)
+        self._prepare(times, np.array(angles), method, outside, seq, bool(degrees), time_unit)
         return self
 
     def _prepare(
@@ -77,13 +73,13 @@ class Interpolator:
         method: str,
         outside: str,
         seq: str | None,
-        degrees: bool,
+        degrees: bool | None,
         time_unit: str | None,
     ) -> None:
-        times = as_times(times)
-        self._family = _family(times)
-        counts = self._family == "numbers"
-        self._exact = not counts or (times.dtype.kind != "f" and not _fits_floats(times))
+        given, times = times, as_times(times)
+        self._kind = kind_of(given, times)
+        counts = self._kind == "numbers"
+        self._exact = not counts or outgrows_floats(times)
         # The sampler takes exact numbers for nanoseconds, and others for seconds.
         rate = per_second(time_unit) if time_unit else 1
         self._rate = 1.0 if not counts else rate / 1e9 if self._exact else float(rate)
@@ -94,18 +90,17 @@ class Interpolator:
             outside,
             exact=self._exact,
             seq=seq,
-            degrees=bool(degrees),
+            degrees=degrees,
         )
         self._dtype = f"{times.dtype.kind}8[ns]" if not counts else None
-        self._angles = None if isinstance(keys, Rotation) else keys
+        self._angles = None if degrees is None else keys
         self._settings = (method, outside, seq, degrees, time_unit)
 
     def _ticks(self, times: ArrayLike) -> NDArray[Any]:
-        times = as_times(times)
+        given, times = times, as_times(times)
         if not times.size:
             return np.empty(times.shape, np.int64)
-        if _family(times) != self._family:
-            raise ValueError(f"the keys' times are {self._family}, but these are {_family(times)}")
+        require_comparable(self._kind, kind_of(given, times))
         if self._exact and times.dtype.kind == "f":
             raise ValueError("the keys' times are too large for floats to hold; give integers")
         return np.asarray(nanoseconds(times, "ns")) if self._exact else times
@@ -141,10 +136,11 @@ class Interpolator:
 
     def __getstate__(self) -> tuple[Any, ...]:
         keys = self.rotations if self._angles is None else self._angles
-        return self.times, keys, *self._settings
+        return self._kind, self.times, keys, *self._settings
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._prepare(*state)
+        self._prepare(*state[1:])
+        self._kind = state[0]
 
 
 def resample(
@@ -163,15 +159,14 @@ def resample(
     `max_gap` seconds, which by default is any dropout: a step of over both 0.25 s and ten times the
     median, in a log of at least 100 rows. The result's quaternion signs are continuous.
 
-    Times are datetime64, timedelta64, floats that count seconds, or numbers with a `time_unit`.
+    Times are dates, durations, floats that count seconds, or numbers with a `time_unit`.
     `method` is any of `METHODS` but the two Euler ones, for which see `Interpolator`.
     """
-    times, at = as_times(times), as_times(at)
-    if _family(times) != _family(at):
-        raise ValueError(f"`times` are {_family(times)}, but `at` are {_family(at)}")
-    if at.ndim > 1:
-        raise ValueError(f"`at` must be one time or a flat list, not of shape {at.shape}")
-    require_rotation(rotations)
-    times, listed = stamps(times, time_unit), stamps(np.atleast_1d(at), time_unit)
-    found = _native.resample_rotations(times, rotations, listed, method, max_gap)
-    return found if at.ndim else found[0]
+    known, wanted = as_times(times), as_times(at)
+    if wanted.size:
+        require_comparable(kind_of(times, known), kind_of(at, wanted))
+    if wanted.ndim > 1:
+        raise ValueError(f"`at` must be one time or a flat list, not of shape {wanted.shape}")
+    known, listed = stamps(known, time_unit), stamps(np.atleast_1d(wanted), time_unit)
+    found = _native.resample_rotations(known, rotations, listed, method, max_gap)
+    return found if wanted.ndim else found[0]

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._native import Document, Rotation
+from ._notes import in_python_words, report
 from ._results import Difference, Finding, Repairs, Track
 from ._support import Floats
 from ._times import TimeUnit, stamps
@@ -24,8 +25,9 @@ class Motion:
 
     `load` reads one from a file. This makes one track from a list of rotations, or from rows of
     numbers in `form`. With rotations, `form` can still name the program whose axes they use. Times
-    are datetime64, timedelta64, floats that count seconds, or numbers with a `time_unit`. `keys`
-    declares authored Euler curves, which are mixed as typed and never unwrapped.
+    are dates, durations, floats that count seconds, or numbers with a `time_unit`. If `keys` is
+    true, Euler angles are authored curves, mixed as typed and never unwrapped; if false, samples.
+    Angles that look authored, or that look to be in another unit than `form` implies, are refused.
 
     Indexing by position, by name or by (clip, name) gives a `Track`. Angles are in degrees.
     """
@@ -43,7 +45,7 @@ class Motion:
         positions: ArrayLike | None = None,
         time_unit: TimeUnit | None = None,
         name: str = "rotation",
-        keys: bool = False,
+        keys: bool | None = None,
     ) -> None:
         times = None if times is None else stamps(times, time_unit)
         self._document = _native.new_document(values, form, times, positions, name, keys)
@@ -65,8 +67,11 @@ class Motion:
 
     @property
     def notes(self) -> list[str]:
-        """What has been assumed, left out or put right so far."""
-        return self._document.notes()
+        """What has been assumed, left out or put right so far. Each note is also logged."""
+        return [in_python_words(note) for note in self._document.notes()]
+
+    def _become(self, document: Document) -> Motion:
+        return _of(document, reported=len(self._document.notes()))
 
     def _clips(self) -> dict[int, str]:
         return {index: clip for (index, _), clip, _ in self._document.places()}
@@ -130,7 +135,9 @@ class Motion:
         that playback stays that close between keys too. `layout` is the kind of file to fit.
         """
         wanted = (to, camera, route, invert)
-        return _of(_native.convert_document(self._document, wanted, best_order, tolerance, layout))
+        return self._become(
+            _native.convert_document(self._document, wanted, best_order, tolerance, layout)
+        )
 
     def resample(
         self,
@@ -154,11 +161,11 @@ class Motion:
         if rate is not None and at is None:
             timing = float(rate)
         elif at is not None and rate is None:
-            timing = _given_or_read(at, time_unit)
+            timing = _stamps_or_path(at, time_unit)
         else:
             raise ValueError("give either `rate` or `at`")
-        options = (method, max_gap, angular_velocity, layout)
-        return _of(_native.resample_document(self._document, timing, *options))
+        options = (time_unit, method, max_gap, angular_velocity, layout)
+        return self._become(_native.resample_document(self._document, timing, *options))
 
     def check(
         self, to: str | None = None, *, margin: float = 5.0, max_gap: float | None = None
@@ -168,6 +175,8 @@ class Motion:
         Lock is found between keys too, in each track's own Euler order or in that of the form `to`.
         """
         found = self._document.check((to, False, None, False), margin, max_gap)
+        if self._document.lacks_time_unit():
+            report(["the times have no known unit, so gaps are not looked for; give --time-unit"])
         return [Finding(**fields) for fields in found]
 
     def rank_orders(self, track: Key | None = None) -> dict[str, float]:
@@ -189,7 +198,7 @@ class Motion:
         """
         options = (fill_gaps, remove_spikes, fix_times, max_gap)
         document, counts = _native.repair_document(self._document, *options)
-        repaired = _of(document)
+        repaired = self._become(document)
         repaired.repairs = tuple(
             Repairs(clip, name, *counts[index][node])
             for (index, node), clip, name in document.places()
@@ -205,12 +214,16 @@ class Motion:
         `reference` is the name of one of this log's tracks, or another log and its `track`.
         """
         if isinstance(reference, str):
-            return _of(_native.relate_document(self._document, None, reference, max_gap))
-        return _of(_native.relate_document(self._document, reference._document, track, max_gap))
+            if track is not None:
+                raise ValueError("`track` chooses within another log, and `reference` is a name")
+            return self._become(_native.relate_document(self._document, None, reference, max_gap))
+        return self._become(
+            _native.relate_document(self._document, reference._document, track, max_gap)
+        )
 
     def with_rotation(self, track: Key, rotation: Rotation) -> Motion:
         """The same with new rotations at one track's keys, spelled in that track's form."""
-        return _of(_native.replace_track(self._document, self._place(track), rotation))
+        return self._become(_native.replace_track(self._document, self._place(track), rotation))
 
     def diff(
         self,
@@ -239,7 +252,10 @@ class Motion:
     def world_matrices(
         self, times: ArrayLike, clip: str | None = None, *, time_unit: TimeUnit | None = None
     ) -> dict[str, Floats]:
-        """Each node's model matrices in the world, of shape (times, 4, 4), parents applied."""
+        """Each node's model matrices in the world, of shape (times, 4, 4), parents applied.
+
+        This is for BVH and glTF, which hold their first and last poses beyond their keys.
+        """
         found = [index for index, name in self._clips().items() if clip in (None, name)]
         if len(found) != 1:
             raise KeyError(f"`clip` must be one of {self.clips}")
@@ -255,19 +271,18 @@ class Motion:
         `layout` is 'csv', 'tum', 'kitti', 'euroc', 'bvh', 'gltf' or 'glb'. By default it is the
         extension's, or else this object's own. What was not changed is written back as it was read.
         """
-        return _native.save_document(self._document, os.fspath(path), layout)
+        return report(_native.save_document(self._document, os.fspath(path), layout))
 
 
-def _of(document: Document) -> Motion:
+def _of(document: Document, reported: int = 0) -> Motion:
+    report(document.notes()[reported:])
     motion = Motion.__new__(Motion)
     motion._document = document
     return motion
 
 
-def _given_or_read(times: ArrayLike | Path, unit: TimeUnit | None) -> NDArray[Any]:
-    if isinstance(times, str | os.PathLike):
-        return _native.read_stamps(os.fspath(times), unit)
-    return stamps(times, unit)
+def _stamps_or_path(times: ArrayLike | Path, unit: TimeUnit | None) -> NDArray[Any] | str:
+    return os.fspath(times) if isinstance(times, str | os.PathLike) else stamps(times, unit)
 
 
 def _names(names: str | Iterable[str | int]) -> list[str]:
@@ -297,8 +312,10 @@ def load(
     that does. They are the command line's flags. `form` is `--from`; `columns` lists a rotation's
     columns by name or by number from 1, or several such lists; `rate` or `times`, which may be a
     path, time a file that has no times; `vectors` maps patterns of columns to kinds; `clips` and
-    `tracks` choose by name or pattern. See `notes` for what was assumed.
+    `tracks` choose by name or pattern. What was assumed is logged, and kept in `notes`.
     """
+    if isinstance(columns, str) or isinstance(position_columns, str):
+        raise TypeError("`columns` and `position_columns` are lists, such as ['x', 'y', 'z']")
     lists = [_names(group) for group in columns if not isinstance(group, str | int)]
     lone = [str(column) for column in columns if isinstance(column, str | int)]
     reading = {
@@ -315,5 +332,5 @@ def load(
         "tracks": _names(tracks),
         "allow_outside_files": allow_outside_files,
     }
-    times = None if times is None else _given_or_read(times, time_unit)
+    times = None if times is None else _stamps_or_path(times, time_unit)
     return _of(_native.open_document(os.fspath(path), reading, times))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -15,12 +16,53 @@ Item = TypeVar("Item")
 _NOT_GIVEN: Any = object()
 
 
-def real_array(values: ArrayLike, dtype: np.dtype[Any], name: str) -> NDArray[Any]:
-    """Real numbers as an aligned array, in C order unless it is a table."""
+def real_array(values: Any, dtype: np.dtype[Any], name: str) -> NDArray[Any]:
+    """Real numbers as an aligned array, in C order unless it is a table. Missing ones are NaN."""
+    if _has_nullable_columns(values):
+        values = values.to_numpy(float, na_value=np.nan)
     array = np.asarray(values)
     if array.dtype.kind not in "biufO":
         raise ValueError(f"`{name}` must hold real numbers, not {array.dtype}")
+    if is_masked(values):
+        array = np.where(values.mask, np.nan, array)
     return array.astype(dtype, "K" if array.ndim == 2 else "C", copy=not array.flags.aligned)
+
+
+def _has_nullable_columns(values: Any) -> bool:
+    """Whether it is a pandas frame of numbers that NumPy would read one object at a time."""
+    if not isinstance(values, _class_if_imported("pandas", "DataFrame")):
+        return False
+    dtypes = list(values.dtypes)
+    are_numbers = all(dtype.kind in "iuf" for dtype in dtypes)
+    return are_numbers and not all(isinstance(dtype, np.dtype) for dtype in dtypes)
+
+
+def is_masked(values: Any) -> bool:
+    return isinstance(values, _class_if_imported("numpy.ma", "MaskedArray")) and values.mask.any()
+
+
+def _class_if_imported(module: str, name: str) -> Any:
+    """The class, or else the empty tuple, of which nothing is an instance."""
+    return getattr(sys.modules.get(module), name, ())
+
+
+def require_scipys(value: object, name: str) -> None:
+    """Refuses what is not ours, unless it is of SciPy's class of that name."""
+    if not isinstance(value, _class_if_imported("scipy.spatial.transform", name)):
+        found = type(value).__name__
+        raise TypeError(f"expected a {name}, not {found}; `{name}` has `from_` methods to make one")
+
+
+def check_scalar_column(quaternions: object, scalar_first: bool) -> None:
+    """Refuses columns that differ by the letters w, x, y and z, unless w is where it is read."""
+    names = [str(name) for name in getattr(quaternions, "columns", ())]
+    for letters in zip(*(name.lower() for name in names), strict=False):
+        if sorted(letters) == list("wxyz") and letters[0 if scalar_first else 3] != "w":
+            read_as = "w, x, y, z" if scalar_first else "x, y, z, w"
+            raise ValueError(
+                f"the columns {', '.join(names)} would be read as {read_as}; "
+                "reorder them, or say their order with `scalar_first` or in the form"
+            )
 
 
 def spread(values: Floats, shape: Sequence[int]) -> Floats:
