@@ -11,8 +11,7 @@ impl Colour {
     }
 
     /// The same colour, with its opacity multiplied by a factor from 0 to 1.
-    #[must_use]
-    pub fn faded(self, factor: f32) -> Self {
+    pub(crate) fn faded(self, factor: f32) -> Self {
         let [red, green, blue, opacity] = self.0;
         Self([red, green, blue, (f32::from(opacity) * factor) as u8])
     }

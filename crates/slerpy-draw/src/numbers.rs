@@ -21,8 +21,7 @@ pub fn short(number: f64, decimals: usize) -> String {
 }
 
 /// Each with at most this many decimals, between commas.
-#[must_use]
-pub fn short_list(numbers: &[f64], decimals: usize) -> String {
+pub(crate) fn short_list(numbers: &[f64], decimals: usize) -> String {
     numbers.iter().map(|&number| short(number, decimals)).collect::<Vec<_>>().join(", ")
 }
 

@@ -76,8 +76,7 @@ impl CameraScene {
     }
 
     /// Where the cube is. Unscaled, its side is 100.
-    #[must_use]
-    pub fn model(&self) -> Transform {
+    fn model(&self) -> Transform {
         Transform {
             translation: self.object.position,
             rotation: self.rotation(self.object),
@@ -85,9 +84,7 @@ impl CameraScene {
         }
     }
 
-    /// The camera.
-    #[must_use]
-    pub fn camera(&self) -> Camera {
+    fn camera(&self) -> Camera {
         let Frame { handedness, facing } = self.frame();
         Camera {
             position: self.camera.position,
