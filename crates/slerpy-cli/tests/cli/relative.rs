@@ -104,5 +104,7 @@ fn the_rows_of_several_objects_are_never_blended() {
         assert_close(&[thigh, knee], &[5.0, 30.0], 1e-13);
         assert_eq!(scratch.ok("repair leg.csv --track shin -o -").stdout, text);
         scratch.ok("resample leg.csv --rate 2 --track '*'");
+        scratch.write("leg.csv", text.replacen("shin", "Shin", 1));
+        assert_eq!(scratch.ok("convert leg.csv --track shin").cells().len(), 6);
     }
 }

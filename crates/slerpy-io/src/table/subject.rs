@@ -44,25 +44,27 @@ impl Subject {
         let rank = |column: usize| {
             let (name, cells) = (&head.names[column], head.column(column));
             let is_text = |cell: &str| head.dialect.cell(cell.as_bytes()) == Cell::Text;
-            let is_label = cells.clone().count() == head.rows.len()
-                && (name.has_any(&["id"]) || cells.clone().all(is_text));
+            let filled = cells.clone().count();
+            let is_label = filled > 0 && (name.has_any(&["id"]) || cells.clone().all(is_text));
             let distinct = || cells.clone().collect::<BTreeSet<_>>().len();
-            if !is_label || head.rows.is_empty() {
+            if !is_label {
                 None
             } else if names_object(name) {
                 Some((0, column))
             } else {
                 // Whatever its name, it takes turns among a few values while the stamps repeat.
-                let is_cycle = 4 * repeats >= head.rows.len()
-                    && (2..=head.rows.len() / 2).contains(&distinct());
+                let is_cycle = filled == head.rows.len()
+                    && 4 * repeats >= filled
+                    && (2..=filled / 2).contains(&distinct());
                 is_cycle.then_some((1, column))
             }
         };
         let free = (0..is_free.len()).filter(|&column| is_free[column] && Some(column) != time);
         let Some((_, column)) = free.filter_map(rank).min() else { return Ok(None) };
 
-        let seen: Vec<String> =
-            head.column(column).map(str::to_owned).collect::<BTreeSet<_>>().into_iter().collect();
+        let mut seen: Vec<String> = head.column(column).map(str::to_owned).collect();
+        seen.sort_by_key(|name| name.to_ascii_lowercase());
+        seen.dedup_by(|later, earlier| later.eq_ignore_ascii_case(earlier));
         let picked: Vec<&String> = seen
             .iter()
             .filter(|name| wanted.is_some_and(|pattern| select::matches(pattern, name)))
@@ -88,9 +90,17 @@ impl Subject {
     #[inline]
     pub fn owns(&self, records: &Records) -> Result<bool> {
         let cell = records.cell(self.column);
-        let is_own = *content(cell) == *self.name.as_bytes() || text(cell) == self.name;
-        if is_own || self.is_chosen {
-            return Ok(is_own);
+        let (whose, name) = (content(cell), self.name.as_bytes());
+        if whose.eq_ignore_ascii_case(name) || (whose.is_empty() && !self.is_chosen) {
+            return Ok(true);
+        } else if whose.is_empty() {
+            let cause = format!("`{}` is empty, so it is not known whose row this is", self.label);
+            return Err(Error::new(cause).with_remedy("fill it in, or delete the row"));
+        } else if !whose.is_ascii() && text(cell) == self.name {
+            // The name was read from bytes that are not UTF-8.
+            return Ok(true);
+        } else if self.is_chosen {
+            return Ok(false);
         }
         let cause = format!(
             "the rows are of several objects: `{}` changes from `{}` to `{}`",

@@ -1,5 +1,7 @@
 //! Which track the positions and other vectors of a table go with.
 
+use std::collections::HashMap;
+
 use slerpy::{LengthUnit, UnknownWord, VectorKind};
 
 use super::groups::{self, Group};
@@ -15,13 +17,14 @@ pub(super) fn attach_vectors(
     head: &Head,
     rules: &[VectorRule],
 ) -> Result<Vec<Group>> {
-    let owners: Vec<Vec<String>> = tracks
-        .iter()
-        .map(|track| groups::owner_of(&head.names[track.rotation.columns[0]], &track.name))
-        .collect();
+    // Of tracks with the same owner, the first takes its vectors.
+    let owner = |(at, track): (usize, &TrackColumns)| {
+        (groups::owner_of(&head.names[track.rotation.columns[0]], &track.name), at)
+    };
+    let owners: HashMap<Vec<String>, usize> = tracks.iter().enumerate().rev().map(owner).collect();
     let (mut others, mut waiting) = (Vec::new(), Vec::new());
     for group in ruled(groups, head, rules)? {
-        match (group.role, owners.iter().position(|owner| *owner == group.owner)) {
+        match (group.role, owners.get(&group.owner).copied()) {
             (Role::Position, Some(owner)) if tracks[owner].position.is_none() => {
                 tracks[owner].position = Some(group)
             }
@@ -31,11 +34,9 @@ pub(super) fn attach_vectors(
         }
     }
     for group in waiting {
-        let is_prefix = |owner: &Vec<String>| !owner.is_empty() && group.owner.starts_with(owner);
-        let owner = (0..owners.len())
-            .filter(|&at| is_prefix(&owners[at]))
-            .max_by_key(|&at| owners[at].len())
-            .unwrap_or(0);
+        let longest_prefix =
+            (1..=group.owner.len()).rev().find_map(|words| owners.get(&group.owner[..words]));
+        let owner = longest_prefix.copied().unwrap_or(0);
         match group.role {
             Role::Position if tracks.len() == 1 && tracks[0].position.is_none() => {
                 tracks[0].position = Some(group)

@@ -63,7 +63,7 @@ impl Clip {
             .filter(|theirs| theirs.len() == 1 && self.tracks().count() == 1)
             .map(|theirs| theirs[0]);
 
-        let mut difference = Difference::default();
+        let (mut difference, spans) = (Difference::default(), self.span().zip(other.span()));
         for (node, track) in self.tracks() {
             let name = self.nodes[node].name.clone();
             let Some(partner) = by_name.get_mut(name.as_str()).and_then(Vec::pop).or(only) else {
@@ -85,7 +85,6 @@ impl Clip {
             own.poses = conversions[node].rotations(own.poses);
             let theirs = other.aligned(partner, self, &times, gaps)?;
             let compared = compare(name, conversions[node].axes(), &times, &own, &theirs);
-            let spans = self.span().zip(other.span());
             match (compared, spans) {
                 (Some(compared), _) => difference.tracks.push(compared),
                 (None, Some((own, theirs))) if own[1] < theirs[0] || theirs[1] < own[0] => {
