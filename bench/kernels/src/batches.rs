@@ -75,8 +75,11 @@ impl Race {
         Ok(race)
     }
 
-    fn cells(&self, memory_bound: bool) -> [String; 9] {
+    fn cells(&self, memory_bound: bool) -> [String; 8] {
         let ratio = self.peer.1 / self.ours;
+        let held = self
+            .ours_on_avx2
+            .map_or_else(String::new, |time| format!(" ({:.1}x held to AVX2)", self.peer.1 / time));
         let (target, met) = match self.moving {
             Some(moving) if memory_bound => {
                 (format!("{:.2} ns", OVER_MOVING * moving), self.ours <= OVER_MOVING * moving)
@@ -88,12 +91,10 @@ impl Race {
             self.precision.into(),
             format!("{:.2}", self.ours),
             format!("{:.2} {}", self.peer.1, self.peer.0),
-            format!("{ratio:.1}x"),
+            format!("{ratio:.1}x{held}"),
             target,
             (if met { "yes" } else { "**no**" }).into(),
             self.moving.map_or_else(String::new, |time| format!("{time:.2}")),
-            self.ours_on_avx2
-                .map_or_else(String::new, |time| format!("{time:.2} ({:.1}x)", self.peer.1 / time)),
         ]
     }
 }
@@ -116,17 +117,7 @@ fn report(
     let ours = format!("Slerpy ({})", SimdLevel::current());
     table(
         &format!("{title}, ns each"),
-        &[
-            "Operation",
-            "Type",
-            &ours,
-            "Fastest peer",
-            "Ratio",
-            "Target",
-            "Met",
-            "Moving the bytes",
-            "Held to AVX2",
-        ],
+        &["Operation", "Type", &ours, "Fastest peer", "Ratio", "Target", "Met", "Moving the bytes"],
     );
     let mut records = Vec::new();
     for operation in Operation::ALL {
