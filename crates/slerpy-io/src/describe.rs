@@ -1,6 +1,6 @@
 //! Saying what was done, and what to do when it cannot be.
 
-use slerpy::{Clip, ClipFault, Conversion, ResampleReport, SpaceChange};
+use slerpy::{Clip, ClipFault, Conversion, Encoding, ResampleReport, SpaceChange};
 
 use crate::{Error, format_number};
 
@@ -106,4 +106,18 @@ pub(crate) fn explain(fault: &ClipFault) -> Error {
         _ => return Error::new(fault),
     };
     Error::new(fault).with_remedy(remedy)
+}
+
+/// Why the numbers of `rotation` are bad input, unless they are a rotation, or are missing: empty
+/// or all zero.
+pub(crate) fn explain_unusable(
+    rotation: &str,
+    encoding: Encoding,
+    numbers: &[f64],
+) -> Option<Error> {
+    let is_missing =
+        numbers.iter().any(|number| number.is_nan()) || numbers.iter().all(|&number| number == 0.0);
+    let cause = encoding.decode(numbers).err().filter(|_| !is_missing)?;
+    let error = Error::new(format!("{rotation} is unusable: {cause}"));
+    Some(error.with_remedy("correct it, or empty its cells to mark it as missing"))
 }

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use slerpy::{
-    Clip, ConvertOptions, Converted, Keying, RepairOptions, Repairs, ResampleOptions, SpaceChange,
-    Time,
+    Clip, ConvertOptions, Converted, Encoding, Keying, RepairOptions, Repairs, ResampleOptions,
+    Rotation, SpaceChange, Time,
 };
 
-use crate::describe::{counted, describe_resampling, describe_tracks};
+use crate::describe::{counted, describe_resampling, describe_tracks, explain_unusable};
 use crate::format::{self, Fit};
-use crate::{Document, Input, Layout, Output, ReadOptions, Result, table};
+use crate::{Document, Error, Input, Layout, Output, ReadOptions, Result, table};
 
 /// The times at which to resample.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +74,8 @@ impl Document {
             // Where either side keys each curve on its own, only the total of all tracks compares.
             let per_track = [Some(clip.keying), convert.keying].contains(&Some(Keying::PerCurve));
             let keys = key_count(&clip, per_track);
+            // Resampling passes over such a key, and counts it.
+            let unusable = if own.is_none() { first_unusable(&clip) } else { None };
             let result = match own {
                 None => clip.convert(&convert),
                 Some(timing) => match timing {
@@ -87,6 +89,13 @@ impl Document {
                 }),
             };
             let converted = result.map_err(|error| self.explain(index, &error))?;
+            if let Some((node, key, error)) = unusable
+                && converted.clip.nodes[node].rotation.as_ref().is_some_and(|track| {
+                    converted.rekeyed_to.is_some() || track.curve.key(key)[0].is_nan()
+                })
+            {
+                return Err(error.at(self.place(index, node, key)).in_file(&self.name));
+            }
             self.note_conversion(&converted, [keys, key_count(&converted.clip, per_track)]);
             change = converted.conversions.first().map_or(change, |(_, change)| *change);
             self.clips[index] = converted.clip;
@@ -167,6 +176,20 @@ pub fn read_times(
     times.sort();
     times.dedup();
     Ok((times, Vec::new()))
+}
+
+/// The node and key of the first matrix or axis that is no rotation, whose numbers a conversion
+/// could only lose.
+fn first_unusable(clip: &Clip) -> Option<(usize, usize, Error)> {
+    let can_fail = |encoding| matches!(encoding, Encoding::Matrix(_) | Encoding::AxisAngle(_));
+    clip.tracks().filter(|(_, track)| can_fail(track.encoding)).find_map(|(node, track)| {
+        let mut poses = vec![Rotation::identity(); track.curve.times.len()];
+        track.encoding.decode_all(&track.curve.numbers, &mut poses).err()?;
+        let name = format!("`{}`", clip.nodes[node].name);
+        (0..poses.len()).filter(|&key| poses[key].to_xyzw()[0].is_nan()).find_map(|key| {
+            Some((node, key, explain_unusable(&name, track.encoding, track.curve.key(key))?))
+        })
+    })
 }
 
 fn key_count(clip: &Clip, per_track: bool) -> usize {

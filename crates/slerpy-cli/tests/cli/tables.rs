@@ -196,7 +196,10 @@ fn other_columns_and_empty_rotations_pass_through() {
         "in.csv",
         "m00,m01,m02,m10,m11,m12,m20,m21,m22\n1,0,0,0,1,0,0,0,1\n1,0,0,0,1,0,0,0,-1\n",
     );
-    scratch.refuses("convert in.csv --to xyzw -o out.csv", &["line 3", "mirror"]);
+    // As a stream, and in memory.
+    for form in ["xyzw", "best"] {
+        scratch.refuses(&format!("convert in.csv --to {form} -o out.csv"), &["line 3", "mirror"]);
+    }
 }
 
 #[test]

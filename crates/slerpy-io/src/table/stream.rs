@@ -15,10 +15,10 @@ use super::rows::{Rows, line_of};
 use super::schema::Schema;
 use super::timer::Timer;
 use super::write::RowWriter;
-use crate::describe::{describe_tracks, explain};
+use crate::describe::{describe_tracks, explain, explain_unusable};
 use crate::format::Loaded;
 use crate::parallel::{self, InOrder};
-use crate::{Error, Input, Layout, Output, Place, ReadOptions, Result, select};
+use crate::{Input, Layout, Output, Place, ReadOptions, Result, select};
 
 pub(crate) enum Streamed {
     /// The output is complete. These are the notes for the user.
@@ -129,21 +129,14 @@ pub(crate) fn stream(
 fn refuse_losing_numbers(schema: &Schema, source: &Rows, converted: &Clip) -> Result<()> {
     for (node, after) in converted.tracks() {
         let RotationColumns { encoding, columns } = &schema.tracks[node].rotation;
+        let name = format!("the rotation that starts at `{}`", schema.label(columns[0]));
         let keys = source.curves[schema.tracks[node].first_curve].chunks(encoding.width());
         let results = after.curve.numbers.chunks(after.encoding.width());
         for (row, (numbers, _)) in
             keys.zip(results).enumerate().filter(|(_, (_, result))| result[0].is_nan())
         {
-            let is_missing = numbers.iter().any(|number| number.is_nan())
-                || numbers.iter().all(|&number| number == 0.0);
-            if let (false, Err(cause)) = (is_missing, encoding.decode(numbers)) {
-                let cause = format!(
-                    "the rotation that starts at `{}` is unusable: {cause}",
-                    schema.label(columns[0])
-                );
-                return Err(Error::new(cause)
-                    .at(Place::Line(line_of(&source.lines, row)))
-                    .with_remedy("correct it, or empty its cells to mark it as missing"));
+            if let Some(error) = explain_unusable(&name, *encoding, numbers) {
+                return Err(error.at(Place::Line(line_of(&source.lines, row))));
             }
         }
     }
