@@ -18,7 +18,7 @@
 //! ```
 
 mod bvh;
-mod companions;
+
 mod describe;
 mod difference;
 mod document;

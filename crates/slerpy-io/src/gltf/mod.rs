@@ -4,6 +4,7 @@
 //! and no index is ever renumbered that an extension unknown to us could hold.
 
 mod accessor;
+mod among;
 mod beside;
 mod buffers;
 mod channels;

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
+use super::uri::{self, Uri};
 use crate::input::{read_all, text_of};
 use crate::{Error, Input, Layout, Result};
 
@@ -32,16 +30,14 @@ fn with_buffers(gltf: &[u8], files: &[(String, Vec<u8>)]) -> Result<Option<Vec<u
     let buffers = json.get_mut("buffers").and_then(Value::as_array_mut).into_iter().flatten();
     let mut unused: Vec<_> = files.iter().collect();
     for uri in buffers.filter_map(|buffer| buffer.get_mut("uri")) {
-        let Some(path) = uri.as_str().filter(|uri| !uri.contains(':')) else { continue };
-        let path = percent_decode_str(path).decode_utf8_lossy();
-        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let Some(Uri::File(path)) = uri.as_str().map(Uri::parse) else { continue };
+        let (name, path) = (path.file_name().unwrap_or_default(), path.to_string_lossy());
         // Each serves once, since two folders may hold different files of one name.
-        let found = unused.iter().position(|file| file.0 == name).ok_or_else(|| {
+        let found = unused.iter().position(|file| name == file.0.as_str()).ok_or_else(|| {
             Error::new(format!("its numbers are in `{path:.200}`, which was not given with it"))
                 .with_remedy("choose or drop them together")
         })?;
-        let encoded = STANDARD.encode(&unused.remove(found).1);
-        *uri = format!("data:application/octet-stream;base64,{encoded}").into();
+        *uri = uri::embed("application/octet-stream", &unused.remove(found).1).into();
     }
     Ok((unused.len() < files.len()).then(|| format!("{json:#}\n").into_bytes()))
 }
