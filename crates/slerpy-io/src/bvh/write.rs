@@ -54,7 +54,7 @@ fn frame_times<'a>(clip: &'a Clip, source: Option<&'a Bvh>) -> Result<&'a [Time]
     let is_even = |(frame, time): (usize, &Time)| {
         (time.ticks_since(first) - frame as f64 * step).abs() <= 1e-3 * step + 1.0
     };
-    if times.len() == 1 || (step > 0.0 && times.iter().enumerate().all(is_even)) {
+    if times.len() == 1 || (step >= 1.0 && times.iter().enumerate().all(is_even)) {
         return Ok(times);
     }
     let longest = times

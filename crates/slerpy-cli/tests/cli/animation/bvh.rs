@@ -255,6 +255,15 @@ fn frames_are_samples_unless_they_are_said_to_be_keys() {
 }
 
 #[test]
+fn frames_must_be_evenly_spaced() {
+    let scratch = Scratch::with("in.bvh", arm());
+    for times in ["0\n0.1\n0.5\n", "0\n0\n0\n0.000000001\n"] {
+        scratch.write("times.txt", times);
+        scratch.refuses("resample in.bvh --at times.txt -o out.bvh", &["evenly spaced"]);
+    }
+}
+
+#[test]
 fn repair_rewrites_only_the_numbers_that_flip() {
     let text = |last: &str| {
         chain(&[("a", MOVING)], ".04", &["0.10 0 0\t179.00 0 0 ", last]).replace('\n', "\r\n")
