@@ -1,4 +1,12 @@
 //! A BVH file.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| slerpy_fuzz::exercise(bytes));
+use slerpy_fuzz::{JOB_BYTES, Job, mutate};
+
+slerpy_fuzz::mutator!(JOB_BYTES, mutate::text, include_str!("../words/bvh"));
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let Some((job, file)) = Job::split(input) {
+        job.run(file);
+    }
+});

@@ -14,6 +14,8 @@ fn parse<T: FromStr<Err: Display> + Display + Debug>(text: &str) -> Option<T> {
     Some(parsed)
 }
 
+slerpy_fuzz::mutator!(0, slerpy_fuzz::mutate::text, include_str!("../words/forms"));
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut lines = text.lines();
     let [from, to, route] = [(); 3].map(|()| lines.next().unwrap_or_default());

@@ -3,6 +3,8 @@
 
 use slerpy_draw::{AnyScene, Point};
 
+slerpy_fuzz::mutator!(0, slerpy_fuzz::mutate::text, include_str!("../words/forms"));
+
 libfuzzer_sys::fuzz_target!(|fragment: &str| {
     let Ok(scene) = AnyScene::from_link(fragment).map_err(|error| error.to_string()) else {
         return;

@@ -1,21 +1,23 @@
 //! A log or a spreadsheet: held in memory, streamed, as a list of times, and with no known form.
 #![no_main]
 
-use std::path::Path;
-
-use slerpy::{ConvertOptions, Form, Target};
+use slerpy_fuzz::{JOB_BYTES, Job, mutate};
 use slerpy_io::{Input, ReadOptions};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    slerpy_fuzz::exercise(bytes);
-    let (input, plain) = (Input::from_bytes("input", bytes.to_vec()), ReadOptions::default());
-    match bytes.len() % 3 {
-        0 => _ = slerpy_io::read_times(input, None, None),
-        1 => _ = slerpy_io::read_unidentified(input, &plain),
-        _ => {
-            let target = Target::from("intrinsic-zyx".parse::<Form>().unwrap());
-            let options = ConvertOptions { target, ..ConvertOptions::default() };
-            slerpy_io::convert_file(input, &plain, &options, None, Path::new("/dev/null")).ok();
+slerpy_fuzz::mutator!(JOB_BYTES, mutate::text, include_str!("../words/table"));
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((job, file)) = Job::split(input) else { return };
+    let table = || Input::from_bytes("input", file.to_vec());
+    // The top bit of the job's second byte is spare.
+    match input[1] {
+        ..128 => job.run(file),
+        128..240 => {
+            let path = std::env::temp_dir().join(format!("slerpy-fuzz-{}", std::process::id()));
+            job.stream(file, &path);
+            std::fs::remove_file(path).ok();
         }
+        240..248 => _ = slerpy_io::read_times(table(), None, None),
+        248.. => _ = slerpy_io::read_unidentified(table(), &ReadOptions::default()),
     }
 });
