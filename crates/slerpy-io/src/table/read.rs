@@ -119,11 +119,12 @@ impl Opened {
                         all.try_reserve_exact((numbers.len() as f64 * chunks) as usize).ok();
                     }
                 }
+                all.times.try_reserve(rows.starts.len()).map_err(std::io::Error::from)?;
                 all.times.extend(all.timer.times(&schema.times, &mut rows)?);
-                all.curves
-                    .iter_mut()
-                    .zip(&rows.curves)
-                    .for_each(|(all, numbers)| all.extend_from_slice(numbers));
+                for (all, numbers) in all.curves.iter_mut().zip(&rows.curves) {
+                    all.try_reserve(numbers.len()).map_err(std::io::Error::from)?;
+                    all.extend_from_slice(numbers);
+                }
                 all.lines.extend(rows.lines.iter().map(|(row, line)| (first_row + row, *line)));
                 all.text.extend(keep_text.then_some(Text {
                     chunk,

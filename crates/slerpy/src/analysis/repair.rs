@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::check::unit_error;
 use super::spikes;
+use crate::clip::check_size;
 use crate::{
     Clip, ClipError, ClipFault, Continuity, Curve, Encoding, Gaps, Keying, Keys, Node, Playback,
     Player, RotationCurve, Stamp, Time, VectorPlayer,
@@ -104,6 +105,8 @@ impl Clip {
         if count > MOST_ADDED as f64 {
             return Err(ClipFault::TooManyKeys { count, limit: MOST_ADDED }.into());
         }
+        // Each new key is held empty, as a pose, and filled in.
+        check_size(count, 3 * self.numbers_per_key())?;
         let rows: Vec<(usize, usize)> = (0..times.len())
             .flat_map(|row| (0..pieces(row) as usize).map(move |piece| (row, piece)))
             .collect();

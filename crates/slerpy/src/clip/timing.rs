@@ -7,7 +7,7 @@ use crate::{Stamp, Time};
 const MOST_NUMBERS: usize = 400_000_000;
 
 /// Refuses a result that is past the limit, or that the system has no memory for.
-pub(super) fn check_size(keys: f64, numbers_per_key: usize) -> Result<(), ClipFault> {
+pub(crate) fn check_size(keys: f64, numbers_per_key: usize) -> Result<(), ClipFault> {
     let limit = MOST_NUMBERS / numbers_per_key.max(8);
     if keys > limit as f64 || keys.is_nan() {
         return Err(ClipFault::TooManyKeys { count: keys, limit });
@@ -33,7 +33,7 @@ impl Clip {
         }
     }
 
-    pub(super) fn numbers_per_key(&self) -> usize {
+    pub(crate) fn numbers_per_key(&self) -> usize {
         1 + self.curves().map(Curve::width).sum::<usize>()
     }
 
