@@ -16,7 +16,7 @@ use crate::pose::Matrix;
 use crate::rotation::PyRotation;
 use crate::rows::Rows;
 use crate::times::{gaps, stamps};
-use crate::{angles, threads};
+use crate::{angles, headroom, threads};
 
 /// The keywords of a named tuple.
 macro_rules! fields {
@@ -26,6 +26,9 @@ macro_rules! fields {
         fields
     }};
 }
+
+/// The bytes of a finding as a dictionary and then as a named tuple.
+const PER_FINDING: usize = 2048;
 
 type Fields<'py> = Bound<'py, PyDict>;
 
@@ -125,6 +128,7 @@ impl Document {
         for (index, clip) in self.0.clips.iter().enumerate() {
             let report = self
                 .run(py, || clip.check(&options).map_err(|error| self.0.explain(index, &error)))?;
+            headroom::require(report.findings.len(), PER_FINDING)?;
             for finding in report.findings {
                 findings.push(fields!(py,
                     kind: finding.kind.to_string(),

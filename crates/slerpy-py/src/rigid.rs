@@ -181,11 +181,7 @@ impl PyRigidTransform {
     /// Joins transforms along their first dimension. Given one object, returns a copy of it.
     #[staticmethod]
     fn concatenate(transforms: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let rows = match transforms.extract::<Self>() {
-            Ok(whole) => whole.poses.copy(transforms.py()),
-            Err(_) => Rows::concatenate(transforms, |part| Ok(part.extract::<Self>()?.poses)),
-        };
-        rows.map(Self::from)
+        Rows::concatenate(transforms, |part| Ok(part.extract::<Self>()?.poses)).map(Self::from)
     }
 
     /// The mean rotation with the mean translation.

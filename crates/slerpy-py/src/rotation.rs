@@ -274,10 +274,7 @@ impl PyRotation {
     /// Joins rotations along their first dimension. Given one object, returns a copy of it.
     #[staticmethod]
     fn concatenate(rotations: &Bound<'_, PyAny>) -> PyResult<Self> {
-        match rotations.extract::<Self>() {
-            Ok(whole) => whole.0.copy(rotations.py()).map(Self),
-            Err(_) => Rows::concatenate(rotations, |part| Ok(part.extract::<Self>()?.0)).map(Self),
-        }
+        Rows::concatenate(rotations, |part| Ok(part.extract::<Self>()?.0)).map(Self)
     }
 
     /// Turns vectors of shape (..., 3), or turns them back if `inverse`.

@@ -74,12 +74,18 @@ impl<V: Row<Number = f64>> Rows<V> {
         self.share(py).into_pyobject(py)?.set_item(whole_rows(index)?, values)
     }
 
-    /// Joins parts along their first dimension. A single value counts as a list of one.
+    /// Joins parts along their first dimension. A single value counts as a list of one, and a
+    /// lone object in place of the parts is copied.
     pub fn concatenate(
         parts: &Bound<'_, PyAny>,
         rows: impl Fn(&Bound<'_, PyAny>) -> PyResult<Self>,
     ) -> PyResult<Self> {
         let py = parts.py();
+        if !parts.is_instance_of::<PyList>()
+            && let Ok(whole) = rows(parts)
+        {
+            return whole.copy(py);
+        }
         let parts = py.get_type::<PyList>().call1((parts,))?.cast_into::<PyList>()?;
         headroom::require(parts.len(), 4 * size_of::<Self>())?;
         let parts = parts.iter().map(|part| rows(&part)).collect::<PyResult<Vec<_>>>()?;

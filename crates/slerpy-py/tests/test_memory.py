@@ -22,31 +22,46 @@ def test_sizes_beyond_memory_are_refused():
             call()
 
 
-# Each call gets more and more room, in a process of its own, until it succeeds.
-SQUEEZE = """
-import itertools, resource, sys
+LIMIT = """
+import itertools, resource
 import numpy as np
 from slerpy import *
 
 set_num_threads(1)
+
+def leave(megabytes):
+    with open("/proc/self/statm") as sizes:
+        used = int(sizes.read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20), -1))
+"""
+
+# The call gets more and more room, until it succeeds.
+SQUEEZE = """
 times = np.arange(200_000) / 100
 rotations = Rotation.from_rotvec(np.sin(np.outer(times, [0.7, 1.1, 1.9])))
 angles, log = continuous_euler(rotations, "ZYX"), Motion(rotations, "gltf", times)
 log.save("log.glb")
-call = compile(sys.argv[1], "call", "eval")
 for megabytes in itertools.count(4, 4):
-    with open("/proc/self/statm") as sizes:
-        used = int(sizes.read().split()[0]) * resource.getpagesize()
-    resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20), -1))
+    leave(megabytes)
     try:
-        eval(call)
+        {call}
         break
-    except MemoryError:
+    except (MemoryError, ValueError) as error:
+        assert isinstance(error, MemoryError) or "not enough memory" in str(error)
         print("refused")
 """
 
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it limits memory in Linux's way")
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it limits memory in Linux's way")
+
+def run_limited(script, folder):
+    # Otherwise the C library would have set room aside already, within the limit.
+    tight = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "65536"}
+    command = [sys.executable, "-c", LIMIT + script]
+    return subprocess.run(command, cwd=folder, env=os.environ | tight, capture_output=True)
+
+
+@on_linux
 @pytest.mark.parametrize(
     "call",
     [
@@ -61,11 +76,17 @@ for megabytes in itertools.count(4, 4):
         "log.repair(remove_spikes=True).check('intrinsic-zyx')",
         "log.save('log.bvh')",
         "load('log.glb')",
+        "check(Rotation.random(50_000, rng=0), to='intrinsic-zyx')",
+        "Motion(rotations[:200], times=np.r_[times[:199], 8e3]).repair(fill_gaps=True)",
     ],
 )
 def test_a_call_with_too_little_room_raises(call, tmp_path):
-    # Otherwise the C library would have set room aside already, within the limit.
-    tight = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "65536"}
-    command = [sys.executable, "-c", SQUEEZE, call]
-    run = subprocess.run(command, cwd=tmp_path, env=os.environ | tight, capture_output=True)
+    run = run_limited(SQUEEZE.format(call=call), tmp_path)
     assert run.returncode == 0 and b"refused" in run.stdout, run.stderr
+
+
+@on_linux
+def test_a_table_whose_numbers_outgrow_the_estimate_raises(tmp_path):
+    (tmp_path / "terse.csv").write_text("qx,qy,qz,qw\n" + "0,0,0,1\n" * 4_000_000)
+    run = run_limited("leave(160); load('terse.csv')", tmp_path)
+    assert b"MemoryError: terse.csv: out of memory" in run.stderr, run.stderr
