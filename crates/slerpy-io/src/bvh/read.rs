@@ -16,7 +16,7 @@ use super::words::{
 use super::{Bvh, Row, rate, rows_per_piece};
 use crate::describe::counted;
 use crate::format::{Loaded, Source};
-use crate::skeleton::{Names, frames_a_second};
+use crate::skeleton::{Names, frames_a_second, require_memory};
 use crate::{Error, Input, Place, ReadOptions, Result, format_number, parallel};
 
 /// Whether text that starts like this is BVH.
@@ -126,6 +126,12 @@ fn find_rows(text: &[u8], header: &Header) -> Result<Vec<Row>> {
 
 /// Three numbers a frame for each part of each joint, or none if the part has no channel.
 fn read_values(text: &[u8], header: &Header, rows: &[Row]) -> Result<Vec<Vec<f64>>> {
+    let parts = |joint: &Joint| {
+        Part::ALL.iter().filter(|&&part| !channels::axes(&joint.channels, part).is_empty()).count()
+    };
+    let triples = rows.len().saturating_mul(header.joints.iter().map(parts).sum());
+    require_memory(triples.saturating_mul(size_of::<[f64; 3]>()), "its frames")?;
+
     let mut values: Vec<Vec<f64>> = Vec::new();
     // For each column, the index of its part among those that have numbers, and its slot there.
     let (mut targets, mut filled) = (Vec::new(), 0);

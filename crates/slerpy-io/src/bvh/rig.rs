@@ -11,7 +11,7 @@ use super::motion;
 use super::plan::Plan;
 use super::words::{SAME, write_decimal};
 use crate::describe::listed;
-use crate::skeleton::{MOST_NAME, Names};
+use crate::skeleton::{MOST_NAME, Names, require_memory};
 use crate::{Error, Result};
 
 /// How far the three parts of a scale may differ, as exporters' rounding leaves them.
@@ -52,6 +52,8 @@ impl Rig {
             rig.nodes.push(Node::default());
             rig.notes.push("BVH has one root, so one is added".to_owned());
         }
+        let numbers: usize = clip.curves().map(|curve| curve.numbers.len()).sum();
+        require_memory(numbers * size_of::<f64>(), "the frames")?;
         let mut open: Vec<_> = roots.into_iter().map(|root| (root, top)).collect();
         while let Some((index, parent)) = open.pop() {
             open.extend(children[index].iter().map(|&child| (child, Some(rig.nodes.len()))));
@@ -59,6 +61,10 @@ impl Rig {
         }
         // Before a changing scale gives every joint below it a position in every frame.
         motion::check_size(frames, 3 * rig.nodes.len())?;
+        if rig.nodes.iter().any(|node| node.scale.is_some()) {
+            let triples = 2 * frames * rig.nodes.len();
+            require_memory(triples.saturating_mul(size_of::<[f64; 3]>()), "the frames")?;
+        }
         rig.bake_scales()?;
         rig.make_names_fit();
         Ok(rig)

@@ -7,6 +7,7 @@ use super::json::{At, items};
 use super::meshopt;
 use super::views::View;
 use crate::Result;
+use crate::skeleton::require_memory;
 
 /// How many numbers any file may decode to, and how many more for each of its bytes. Accessors can
 /// be shared, compressed or implied, so a small file could otherwise ask for any amount of memory.
@@ -218,6 +219,10 @@ impl<'a> Reader<'a> {
 
     /// Counts `numbers` against the file's allowance.
     fn spend(&mut self, numbers: u64, at: &At) -> Result<()> {
+        /// The system is asked for room once in this many numbers, and not for every small curve.
+        const BATCH: u64 = 1 << 22;
+
+        let starts_batch = self.spent % BATCH + numbers >= BATCH;
         self.spent += numbers;
         if self.spent > self.limit {
             return Err(at.error(format!(
@@ -226,7 +231,10 @@ impl<'a> Reader<'a> {
                 self.limit
             )));
         }
-        Ok(())
+        // Twice their size, since times and splines are copied from what is decoded.
+        let bytes = if starts_batch { 16 * (numbers + BATCH) } else { 0 };
+        require_memory(bytes.try_into().unwrap_or(usize::MAX), "its keys")
+            .map_err(|error| at.locate(error))
     }
 
     /// An extension that the file requires may give the bytes another meaning.

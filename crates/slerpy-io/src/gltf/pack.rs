@@ -12,6 +12,7 @@ use super::json::{index, items, push, remove, set_whole, whole};
 use super::references::Opaque;
 use super::uri::{self, Uri};
 use super::{Draft, Gltf, glb, meshopt, text};
+use crate::skeleton::require_memory;
 use crate::{Error, Layout, Output, Result};
 
 pub(super) fn write(
@@ -20,6 +21,9 @@ pub(super) fn write(
     layout: Layout,
     output: &mut Output,
 ) -> Result<Vec<String>> {
+    // The buffers may all be one file, which joining or embedding them would copy for each.
+    let later: usize = draft.buffers.iter().flatten().skip(1).map(|bytes| bytes.len()).sum();
+    require_memory(later.saturating_mul(3), "its buffers")?;
     let opaque = Opaque::find(&draft.json);
     let later_chunks = source.and_then(|gltf| gltf.later_chunks.as_deref()).unwrap_or_default();
     let mut packer = Packer { draft, source, beside: output.path().and_then(Beside::new), output };

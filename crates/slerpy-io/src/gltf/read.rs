@@ -9,6 +9,7 @@ use super::nodes::Nodes;
 use super::{Gltf, OWN_SPACE, buffers, clips, glb, uri, views};
 use crate::format::{Loaded, Source};
 use crate::input::read_all;
+use crate::skeleton::require_memory;
 use crate::{Error, Input, Place, ReadOptions, Result};
 
 /// Whether a file that starts like this is GLB, or else JSON.
@@ -69,6 +70,11 @@ pub(crate) fn read(input: Input, options: &ReadOptions) -> Result<Loaded> {
 }
 
 fn parse(bytes: Vec<u8>) -> Result<(String, Value)> {
+    /// About what a value takes once parsed, with its key and its copy in the output.
+    const BYTES_PER_VALUE: usize = 256;
+
+    let values = memchr::memchr3_iter(b',', b'[', b'{', &bytes).count();
+    require_memory(values.saturating_mul(BYTES_PER_VALUE), "its JSON")?;
     match serde_json::from_slice(&bytes) {
         Ok(json) => Ok((String::from_utf8(bytes).map_err(Error::new)?, json)),
         Err(error) => {

@@ -90,6 +90,32 @@ fn a_small_file_cannot_ask_for_much_memory() {
 }
 
 #[test]
+fn what_is_within_the_limits_but_not_the_memory_is_refused() {
+    let words = "not enough memory";
+    assert_refused(format!("{{\"extras\": [{}0]}}", "0,".repeat(12_000_000)), "check in", words);
+
+    let row = "1 ".repeat(1000);
+    let hinges = chain(&[("a", "Zrotation"); 1000], "1", &vec![row.as_str(); 45_000]);
+    assert_refused(hinges, "check in", words);
+
+    // A large buffer allows many numbers, which may be only declared.
+    let mut model = Model::flipped();
+    model.add_view(&vec![0; 20_000_000]);
+    model.json["accessors"][1] =
+        json!({"componentType": 5126, "count": 40_000_000, "type": "VEC4"});
+    assert_refused(model.glb(), "check in", words);
+
+    let mut deep = deep_model(5000);
+    deep.animate(0, "scale", "LINEAR", &[0.0, 2.0], &[1.0, 1.0, 1.0, 2.0, 2.0, 2.0]);
+    assert_refused(deep.glb(), "resample in --rate 5000 -o out.bvh", words);
+
+    // Thousands of buffers that are all this file.
+    let buffers = vec![json!({"uri": "in", "byteLength": 1 << 20}); 3000];
+    let json = json!({"asset": {"version": "2.0"}, "buffers": buffers});
+    assert_refused(json.to_string() + &" ".repeat(1 << 20), "convert in -o out.glb", words);
+}
+
+#[test]
 fn too_many_frames_are_refused_before_any_is_made() {
     let (take, model) = (chain(&[("a", ZYX)], "100", &["0 0 0"; 2]), Model::flipped());
     for content in [take.into_bytes(), model.glb()] {
