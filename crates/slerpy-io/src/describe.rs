@@ -102,6 +102,9 @@ pub(crate) fn explain(fault: &ClipFault) -> Error {
         ClipFault::NoEulerOrder(_) => "name one with --to, as in --to intrinsic-zyx",
         ClipFault::NoOverlap(..) => "check that both use the same clock and unit",
         ClipFault::RowCounts(..) => "give them times with --input-rate HZ or --times FILE",
+        ClipFault::NoReferencePosition(_) => {
+            "name its columns with --position-columns, or leave the others in the world with --vector NAME=keep"
+        }
         ClipFault::NoCommonTrack => "choose one track of each with --track",
         _ => return Error::new(fault),
     };

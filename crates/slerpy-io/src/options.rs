@@ -15,7 +15,7 @@ pub struct ReadOptions {
     pub keys: Option<bool>,
     /// The columns of each rotation, by name or by number from 1, in the order that `from` lists them.
     pub columns: Vec<Vec<String>>,
-    /// The three columns of the first rotation's position.
+    /// The three columns of each rotation's position, end to end.
     pub position_columns: Vec<String>,
     /// The column of times.
     pub time_column: Option<String>,

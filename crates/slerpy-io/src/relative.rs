@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use slerpy::{Clip, Gaps, Node};
 
+use crate::table::Table;
 use crate::{Document, Result, counted};
 
 impl Document {
@@ -19,6 +20,10 @@ impl Document {
         gaps: Gaps,
     ) -> Result<Self> {
         let holder = reference.unwrap_or(&self);
+        for document in [&self, holder] {
+            let known = document.table().map_or(Ok(()), Table::require_known_positions);
+            known.map_err(|error| error.in_file(&document.name))?;
+        }
         let (clip, node) = holder.find_track(track)?;
         let (base, except) = (
             holder.clip_on_clock_of(clip, &self).into_owned(),

@@ -45,7 +45,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<()> {
-        let form = if self.from.program().is_some() { self.from } else { self.from.or(Form::YPR) };
+        let form = self.from.or_ypr();
         let convention = form.resolve()?;
         let path = self.path(&convention)?;
         terminal::notes([format!("from: {convention} ({})", convention.encoding)]);
@@ -63,13 +63,7 @@ impl Compare {
         let path = convention
             .path(Method::Axis, &value("A", &self.a)?, &value("B", &self.b)?)
             .map_err(Error::new)?;
-        let [a, b] = path.ends();
-        Ok(match convention.encoding.as_euler() {
-            _ if !self.invert => path,
-            Some(_) => path.inverse(),
-            // No angles were typed, so the inverses are spelled in the usual order.
-            None => Path::new(Method::Axis, a.inverse(), b.inverse(), path.order()),
-        })
+        Ok(if self.invert { path.inverse() } else { path })
     }
 }
 

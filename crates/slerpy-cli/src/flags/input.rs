@@ -37,9 +37,9 @@ pub struct InputFlags {
     /// A rotation's columns, by name or number from 1, in the order of --from. Repeat for more tracks
     #[arg(long, value_name = "A,B,C")]
     pub columns: Vec<String>,
-    /// The position's columns
+    /// A position's columns. Repeat for more tracks
     #[arg(long, value_name = "X,Y,Z")]
-    pub position_columns: Option<String>,
+    pub position_columns: Vec<String>,
     /// What other x, y, z columns measure, for a change of space: point, world, body, world-direction,
     /// body-direction, world-rate, body-rate, scale, world-scale or keep
     #[arg(long, value_name = "PATTERN=KIND")]
@@ -80,7 +80,11 @@ impl InputFlags {
             from: self.from.unwrap_or_default(),
             keys: (self.keys || self.samples).then_some(self.keys),
             columns: self.columns.iter().map(|list| split_list(list)).collect(),
-            position_columns: self.position_columns.as_deref().map(split_list).unwrap_or_default(),
+            position_columns: self
+                .position_columns
+                .iter()
+                .flat_map(|list| split_list(list))
+                .collect(),
             time_column: self.time_column.clone(),
             time_unit: self.time_unit,
             time_format: self.time_format.clone(),
@@ -123,15 +127,18 @@ impl InputFlags {
     pub fn repeated(&self) -> String {
         let valued = [
             ("--from", self.from.map(|form| form.to_string())),
-            ("--position-columns", self.position_columns.clone()),
             ("--time-column", self.time_column.clone()),
             ("--time-unit", self.time_unit.map(|unit| unit.to_string())),
             ("--time-format", self.time_format.clone()),
             ("--times", self.times.as_ref().map(|path| path.display().to_string())),
             ("--input-rate", self.input_rate.map(|rate| rate.to_string())),
         ];
-        let lists =
-            [("--columns", &self.columns), ("--track", &self.track), ("--clip", &self.clip)];
+        let lists = [
+            ("--columns", &self.columns),
+            ("--position-columns", &self.position_columns),
+            ("--track", &self.track),
+            ("--clip", &self.clip),
+        ];
         let lists = lists
             .into_iter()
             .flat_map(|(flag, values)| values.iter().map(move |value| (flag, Some(value.clone()))));

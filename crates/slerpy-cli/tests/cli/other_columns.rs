@@ -191,3 +191,31 @@ fn other_columns_follow_their_rows_when_sorted_or_held() {
         [1.5, 1.5, 70.25, 70.25, 3.5, 3.5, 4.5]
     );
 }
+
+#[test]
+fn unnamed_columns_may_be_vectors() {
+    let scratch = Scratch::with("in.csv", "0.5,1,2,3,1,0,0,0,4,5,6\n");
+    let command = "convert in.csv --from ros:wxyz --columns 5,6,7,8 --to unity:quat";
+    scratch.refuses(command, &["column 1 to column 4", "--position-columns"]);
+    let run = scratch.ok(&format!("{command} --position-columns 2,3,4 --vector 'column 9=world'"));
+    assert_eq!(run.numbers(), [[0.5, -2.0, 3.0, 1.0, 0.0, 0.0, 0.0, 1.0, -5.0, 6.0, 4.0]]);
+}
+
+#[test]
+fn the_last_word_for_a_frame_decides() {
+    let triple = |frame: &str| {
+        ["x", "y", "z"].map(|axis| format!("device_linear_velocity_{axis}_{frame}")).join(",")
+    };
+    let text =
+        format!("{},{},qx,qy,qz,qw\n1,2,3,1,2,3,0,0,0,1\n", triple("device"), triple("odometry"));
+    let run = Scratch::with("in.csv", text).ok("convert in.csv --from ros --to px4");
+    assert_eq!(run.numbers()[0][..6], [1.0, -2.0, -3.0, 2.0, 1.0, -3.0]);
+}
+
+#[test]
+fn a_vector_goes_with_the_track_that_was_chosen() {
+    let text = "t,gyro_x,gyro_y,gyro_z,roll,pitch,yaw,qx,qy,qz,qw\n0.0,1,2,3,0,0,0,0,0,0,1\n1.0,3,4,5,0,0,0,0,0,0,1\n";
+    let run =
+        Scratch::with("in.csv", text).ok("resample in.csv --rate 2 --from ros --track rotation_2");
+    assert_eq!(run.numbers()[1][..4], [0.5, 2.0, 3.0, 4.0]);
+}

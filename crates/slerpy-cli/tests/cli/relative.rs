@@ -108,3 +108,57 @@ fn the_rows_of_several_objects_are_never_blended() {
         assert_eq!(scratch.ok("convert leg.csv --track shin").cells().len(), 6);
     }
 }
+
+#[test]
+fn objects_are_told_apart_by_their_poses_or_stamps_whatever_the_column() {
+    let log = |labels: [&str; 2], offset: f64, apart: f64| {
+        let row = |at: usize| {
+            let (time, side) = ((at / 2) as f64 + offset * (at % 2) as f64, (at % 2) as f64);
+            format!("{time:.1},{},{}\n", labels[at % 2], yaw(time + apart * side))
+        };
+        Scratch::with(
+            "log.csv",
+            format!("t,c,qx,qy,qz,qw\n{}", (0..20).map(row).collect::<String>()),
+        )
+    };
+    log(["0", "1"], 0.0, 0.0).refuses("check log.csv", &["several objects"]);
+    log(["L", "R"], 0.1, 40.0).refuses("check log.csv", &["several objects"]);
+    // A label that only alternates along one smooth motion is no object.
+    log(["odd", "even"], 0.5, 0.0).ok("check log.csv");
+}
+
+#[test]
+fn a_repair_of_one_track_loses_no_other() {
+    let rows =
+        ["1.0,a", "1.0,b", "0.0,a", "0.0,b"].map(|row| format!("{row},{}\n", yaw(0.0))).concat();
+    let scratch = Scratch::with("long.csv", format!("t,sensor,qx,qy,qz,qw\n{rows}"));
+    scratch.refuses("repair long.csv --track a --fix-times -o out.csv", &["would be lost"]);
+    let rows = [1.0, 0.0].map(|time| format!("{time:.1},{},{}\n", yaw(time), yaw(30.0)));
+    scratch.write("leg.csv", format!("{LEG}\n{}", rows.concat()));
+    let sorted = scratch.ok("repair leg.csv --track shin --fix-times -o -").stdout;
+    assert_eq!(sorted, format!("{LEG}\n{}{}", rows[1], rows[0]));
+}
+
+#[test]
+fn positions_are_relative_too_or_the_job_stops() {
+    let pose = |name: &str| {
+        ["x", "y", "z", "qx", "qy", "qz", "qw"].map(|part| format!("{name}_{part}")).join(",")
+    };
+    let row = format!("0.5,1,0,0,{0},1,5,0,{0}\n", yaw(90.0));
+    let scratch = Scratch::with("in.csv", format!("t,{},{}\n{row}", pose("head"), pose("hand")));
+    assert_close(
+        &scratch.ok("convert in.csv --relative-to head").numbers()[0][8..11],
+        &[5.0, 0.0, 0.0],
+        1e-14,
+    );
+
+    scratch.write(
+        "in.csv",
+        format!("t,eye_x,eye_y,eye_z,head_qx,head_qy,head_qz,head_qw,{}\n{row}", pose("hand")),
+    );
+    scratch.refuses("convert in.csv --relative-to head", &["eye_x"]);
+    scratch.refuses("convert in.csv --invert", &["eye_x"]);
+    scratch.refuses("convert in.csv --relative-to head --vector keep", &["`head` has no position"]);
+    let run = scratch.ok("convert in.csv --relative-to head --position-columns eye_x,eye_y,eye_z");
+    assert_close(&run.numbers()[0][8..11], &[5.0, 0.0, 0.0], 1e-14);
+}

@@ -149,3 +149,28 @@ fn bad_input_names_its_line_and_leaves_no_file() {
     scratch.write("empty.csv", "");
     scratch.refuses("resample empty.csv --rate 1 -o out.txt", &["empty"]);
 }
+
+#[test]
+fn only_a_clock_is_taken_for_the_time() {
+    let log = |header: &str, other: [f64; 4]| {
+        let row = |(at, other): (u32, f64)| format!("{other:?},{at}.5,{}\n", yaw(0.0));
+        Scratch::with(
+            "log.csv",
+            format!("{header},qx,qy,qz,qw\n{}", (0..).zip(other).map(row).collect::<String>()),
+        )
+    };
+    for (header, other) in [
+        ("deltaTime,Time", [0.016, 0.017, 0.018, 0.019]),
+        ("Frame time,Time", [0.017, 0.016, 0.018, 0.016]),
+        ("T(°C),Chiptime", [25.1, 25.2, 25.3, 25.4]),
+        ("T,Zeit", [35.0; 4]),
+    ] {
+        let rows = log(header, other).ok("resample log.csv --rate 2").numbers();
+        assert_eq!((rows.len(), rows[1][1]), (7, 1.0), "{header}");
+    }
+    log("T,count", [35.0; 4]).refuses("resample log.csv --rate 2", &["no times"]);
+    for unit in ["Time (min)", "time_hours", "t [ticks]"] {
+        log(&format!("load,{unit}"), [0.0; 4])
+            .refuses("resample log.csv --rate 2", &["counts in", "--input-rate"]);
+    }
+}

@@ -307,3 +307,29 @@ fn a_tsv_has_tabs_and_comments_that_are_dropped_are_counted() {
         "qx\tqy\tqz\tqw\tnote\n0\t0\t0\t1\t\"a\tb\"\n0\t0\t0\t1\tc\n"
     );
 }
+
+#[test]
+fn a_position_and_some_other_w_are_no_quaternion() {
+    for (header, from) in
+        [("X,Y,Z,W,P,R", "fanuc"), ("X,Y,Z,C,B,A", "kuka"), ("x,y,z,roll,pitch,yaw,w", "ros:deg")]
+    {
+        let text = format!(
+            "{header}\n512.5,-120,300,10,20,30,{}\n",
+            if from == "ros:deg" { "1" } else { "" }
+        );
+        let scratch = Scratch::with("arm.csv", &text);
+        assert_eq!(scratch.ok(&format!("repair arm.csv --from {from} -o -")).stdout, text);
+        let run = scratch.ok(&format!("convert arm.csv --from {from} --to intrinsic-zyx"));
+        assert_eq!(run.numbers()[0][..6], [512.5, -120.0, 300.0, 30.0, 20.0, 10.0], "{header}");
+    }
+}
+
+#[test]
+fn a_unit_in_the_header_serves_a_rotation_vector() {
+    let scratch = Scratch::with("in.csv", "RX,RY,RZ\nrad,rad,rad\n0,0,1\n");
+    assert_close(
+        &scratch.ok("convert in.csv --from rotvec --to rotvec:deg").numbers()[0],
+        &[0.0, 0.0, 1_f64.to_degrees()],
+        1e-13,
+    );
+}

@@ -23,9 +23,15 @@ fn compare_gives_the_known_figures() {
 #[test]
 fn values_may_be_negative_bracketed_or_spaced() {
     let scratch = Scratch::new();
-    for value in
-        ["-10,20,30", "-10 20 30", "'(-10, 20, 30)'", "[-10, 20, 30]", "'-10 20 30'", "-1e1,20,30"]
-    {
+    for value in [
+        "-10,20,30",
+        "-10 20 30",
+        "'(-10, 20, 30)'",
+        "[-10, 20, 30]",
+        "'-10 20 30'",
+        "-1e1,20,30",
+        "'[np.float64(-10.0), np.float64(20.0), np.float64(30.0)]'",
+    ] {
         assert_eq!(
             scratch.ok(&format!("convert {value} --from unity --to unreal")).stdout,
             "10,20,-30\n",
@@ -58,6 +64,7 @@ fn labelled_values_are_put_in_order() {
             "0,0.6,0,0.8\n"
         );
     }
+    assert_eq!(scratch.ok("convert 'C=10 B=20 A=30' --from kuka --to kuka").stdout, "30,20,10\n");
     scratch.refuses("convert 'x=1 y=2 z=3' --from unreal", &["labels x, y, z", "pitch, yaw, roll"]);
     scratch.refuses("convert 'x=1 x=2 z=3' --from unity", &["labels"]);
     scratch.refuses("convert 'x=1 5 y=2 z=3' --from unity", &["labels"]);

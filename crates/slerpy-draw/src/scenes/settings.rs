@@ -98,7 +98,7 @@ pub(super) struct Spelling {
 impl Spelling {
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let form: Form = text.parse()?;
-        let form = if form.program().is_some() { form } else { form.or(Form::YPR) };
+        let form = form.or_ypr();
         Ok(Self { form, convention: form.resolve()? })
     }
 

@@ -1,7 +1,7 @@
 //! A rotation as it was typed.
 
 use glam::DVec3;
-use slerpy::{AngleUnit, Continuity, Convention, Encoding, Rotation, parse_numbers};
+use slerpy::{AngleUnit, Continuity, Convention, Encoding, Rotation};
 
 use super::Problem;
 use crate::numbers;
@@ -20,7 +20,7 @@ impl Value {
     }
 
     pub fn parse(text: &str, encoding: &Encoding) -> Result<Self, Problem> {
-        Self::new(parse_numbers(text)?, encoding)
+        Self::new(encoding.parse(text)?, encoding)
     }
 
     /// Turns by a rotation vector of the default space, in degrees. Euler angles run on without a jump.

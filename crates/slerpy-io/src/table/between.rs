@@ -8,6 +8,7 @@ use super::names::Name;
 use super::read::Table;
 use super::records::{Records, content};
 use super::roles::{angle_unit, is_angle, is_code};
+use super::tracks::TrackColumns;
 use crate::describe::listed;
 
 /// How a column is carried from one row toward the next.
@@ -15,6 +16,8 @@ use crate::describe::listed;
 enum Rule {
     /// Text, whole numbers and flags.
     Held,
+    /// The columns of a track that was not chosen.
+    Empty,
     Mixed,
     /// Whole stamps of another clock, mixed without losing a digit.
     Stamps,
@@ -109,6 +112,12 @@ impl<'a> Neighbours<'a> {
             }
         };
         let mut rules: Vec<Rule> = schema.names.iter().enumerate().map(rule).collect();
+        schema
+            .tracks
+            .iter()
+            .flat_map(TrackColumns::curves)
+            .flatten()
+            .for_each(|&column| rules[column] = Rule::Empty);
         for group in schema.unknown.iter().filter(|group| group.role.is_rotation()) {
             // Three angles of unknown order mix well where they move smoothly. Other forms do not.
             for &column in group
@@ -159,6 +168,7 @@ impl<'a> Neighbours<'a> {
                 [Ok(from), Ok(to)] => Value::Stamp(from.toward(to, p)),
                 _ => Value::Text(rows[0].cell(column)),
             },
+            Rule::Empty => Value::Number(f64::NAN),
             Rule::Mixed => {
                 let [from, to] = ends(column);
                 Value::Number(mix(from, to, p))

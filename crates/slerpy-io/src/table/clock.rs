@@ -30,9 +30,25 @@ pub(super) struct TimeColumn {
     pub is_evident: bool,
 }
 
-const TIME_WORDS: &[&str] =
-    &["time", "timestamp", "timestamps", "stamp", "datetime", "elapsed", "epoch", "utc", "times"];
+const TIME_WORDS: &[&str] = &[
+    "time",
+    "timestamp",
+    "timestamps",
+    "stamp",
+    "datetime",
+    "elapsed",
+    "epoch",
+    "utc",
+    "times",
+    "zeit",
+    "temps",
+    "tiempo",
+];
 const TIME_NAMES: &[&str] = &["t", "ts", "date"];
+const STEP_WORDS: &[&str] = &["delta", "step", "diff", "interval", "duration"];
+/// What a time can be counted in, though none of our units is.
+const OTHER_UNITS: &[&str] =
+    &["min", "mins", "minutes", "h", "hr", "hours", "d", "days", "ticks", "frames", "samples"];
 
 fn named_unit(name: &Name) -> Option<TimeUnit> {
     std::iter::once(&name.annotation)
@@ -46,27 +62,40 @@ pub(super) fn is_stamp(name: &Name) -> bool {
 }
 
 /// The column that is likeliest to hold the times.
-pub(super) fn find_column(names: &[Name], is_free: impl Fn(usize) -> bool) -> Option<usize> {
-    let rank = |name: &Name| {
-        let is_short_name = name.words.first().is_some_and(|first| {
-            TIME_NAMES.contains(&first.as_str())
-                || (first.len() > 2 && first.parse::<TimeUnit>().is_ok())
+pub(super) fn find_column(head: &Head, is_free: impl Fn(usize) -> bool) -> Option<usize> {
+    let rank = |column: usize| {
+        let name = &head.names[column];
+        let is_short = name.words.split_first().is_some_and(|(first, rest)| {
+            let is_unit = |word: &String| word.parse::<TimeUnit>().is_ok();
+            (TIME_NAMES.contains(&first.as_str()) || (first.len() > 2 && is_unit(first)))
+                && rest.iter().all(is_unit)
         });
-        let is_only_that = name.words.iter().skip(1).all(|word| word.parse::<TimeUnit>().is_ok());
         // ROS's own stamp says when a pose was true, and the bag's only when it was recorded.
         let best_first = [
             name.has_any(&["header"]) && name.has_any(&["stamp"]),
             name.has_any(TIME_WORDS),
-            is_short_name && is_only_that && !name.has_any(&["date"]),
-            is_short_name && is_only_that,
+            name.words.last().is_some_and(|word| word.ends_with("time")),
+            is_short && !name.has_any(&["date"]),
+            is_short,
         ];
-        best_first.into_iter().position(|holds| holds)
+        let rank = best_first.into_iter().position(|holds| holds)?;
+        let numbers: Vec<f64> = head.numbers(&[column]).flatten().collect();
+        let steps = |holds: fn(&f64, &f64) -> bool| {
+            numbers.windows(2).filter(|pair| holds(&pair[0], &pair[1])).count()
+        };
+        let (rises, falls) = (steps(f64::lt), steps(f64::gt));
+        let stalls = numbers.len() > 2 && rises <= 2 * falls;
+        // A `T` is as often a temperature.
+        let is_temperature = is_short
+            && (name.annotation.contains(['°', '℃', '\u{fffd}'])
+                || (numbers.len() > 2 && rises + falls == 0));
+        (!name.has_any(STEP_WORDS) && !is_temperature).then_some((stalls, rank, column))
     };
-    (0..names.len())
+    (0..head.names.len())
         .filter(|&column| is_free(column))
-        .filter_map(|column| Some((rank(&names[column])?, column)))
+        .filter_map(rank)
         .min()
-        .map(|(_, column)| column)
+        .map(|(.., column)| column)
 }
 
 impl TimeColumn {
@@ -101,6 +130,20 @@ impl TimeColumn {
         {
             return Err(Error::new(format!("the column `{}` is in {named}, but --time-unit says {stated}", name.text))
                 .with_remedy("leave --time-unit out, or overrule the header by naming the column with --time-column"));
+        }
+
+        let last_words = [Some(&name.annotation), name.words.last()];
+        if let Some(unit) = last_words
+            .into_iter()
+            .flatten()
+            .find(|word| OTHER_UNITS.contains(&word.as_str()))
+            .filter(|_| options.time_unit.is_none())
+        {
+            return Err(Error::new(format!(
+                "the column `{}` counts in {unit}, and times are read in s, ms, us or ns",
+                name.text
+            ))
+            .with_remedy("convert it to seconds, or give --input-rate HZ"));
         }
 
         let plain: Vec<Vec<u8>> = cells

@@ -164,7 +164,8 @@ pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String
     for (track, (node, first)) in schema.tracks.iter().zip(nodes(clip)) {
         let Some(rotation) = &node.rotation else {
             // Passing its numbers through as plain columns would mix them wrongly, or mix two spaces.
-            if is_moved || !has_same_times {
+            // A repair only moves whole rows, or adds some in which these are empty.
+            if is_moved || (change.is_some() && !has_same_times) {
                 track.curves().flatten().for_each(|&column| slots[column].clear());
                 left_out.push(&track.name);
             }

@@ -86,21 +86,33 @@ pub(super) fn fit_schema(
     }
     let Some(schema) = schema else { return Ok(options) };
     options.keep_keys |= !schema.other_columns().is_empty();
-    if first_conversion(clip, &options).is_none_or(|conversion| conversion.axes().keeps_axes()) {
-        return Ok(options);
+    if options.target.invert {
+        require_known_positions(schema)?;
     }
-    require_known_vectors(schema).map(|()| options)
+    if first_conversion(clip, &options).is_some_and(|conversion| !conversion.axes().keeps_axes()) {
+        require_known(schema, schema.unknown.iter().collect())?;
+    }
+    Ok(options)
+}
+
+/// Refuses to move poses while their positions may be among the columns that are not understood.
+pub(super) fn require_known_positions(schema: &Schema) -> Result<()> {
+    let lacks_position = schema.tracks.iter().any(|track| track.position.is_none());
+    require_known(
+        schema,
+        schema.unknown.iter().filter(|group| lacks_position && !group.role.is_rotation()).collect(),
+    )
 }
 
 /// Refuses to move the poses into other axes while some columns would stay behind.
-fn require_known_vectors(schema: &Schema) -> Result<()> {
-    let Some(first) = schema.unknown.first() else { return Ok(()) };
+fn require_known(schema: &Schema, unknown: Vec<&Group>) -> Result<()> {
+    let Some(first) = unknown.first() else { return Ok(()) };
     let span = |group: &Group| {
         let labels = [group.columns[0], group.columns[group.columns.len() - 1]]
             .map(|column| schema.label(column));
         labels.join(" to ")
     };
-    let spans: Vec<String> = schema.unknown.iter().map(span).collect();
+    let spans: Vec<String> = unknown.iter().copied().map(span).collect();
     let cause = format!(
         "the axes change, but it is not known how these columns must follow: {}",
         listed(&spans)
@@ -113,7 +125,7 @@ fn require_known_vectors(schema: &Schema) -> Result<()> {
             "give --vector '{name}=KIND', where KIND is one of {}; {keep}",
             VectorRule::words()
         ),
-        _ => keep.to_owned(),
+        _ => format!("name any position among them with --position-columns; {keep}"),
     }))
 }
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::mem::discriminant;
 
-use slerpy::{Form, VectorKind};
+use slerpy::{Encoding, Form, VectorKind};
 
-use super::names::{Name, Part, split_words};
+use super::head::Head;
+use super::names::{Name, Part, QUATERNION_WORDS, label, split_words};
 use super::roles::{Marks, Role, owner, role};
 
 /// The entries of a pose's covariance, which is the largest group.
@@ -59,6 +60,38 @@ pub(super) fn find(names: &[Name]) -> Vec<Group> {
     }
     groups.sort_by_key(|group| group.columns.iter().min().copied());
     groups
+}
+
+/// As [`find`], but with the numbers heard too. Bare x, y, z and w are a position and something
+/// else, such as a speed or FANUC's first angle, unless they have the length of a quaternion.
+pub(super) fn find_in(head: &Head) -> Vec<Group> {
+    let mut groups = find(&head.names);
+    for found in groups.iter_mut().filter(|group| group.role == Role::Quaternion) {
+        let name = &head.names[found.columns[0]];
+        let errors = head
+            .numbers(&found.columns)
+            .filter(|key| *key != [0.0; 4])
+            .map(|key| Encoding::XYZW.unit_error(&key));
+        let balance: isize = errors.map(|error| if error < 0.1 { 1 } else { -1 }).sum();
+        let is_apart = found.columns.iter().any(|column| column.abs_diff(found.columns[0]) > 3);
+        if !name.has_any(QUATERNION_WORDS) && (balance < 0 || is_apart) {
+            let role = role(&[0, 1, 2].map(Part::Letter), name).unwrap_or(Role::Unknown);
+            *found = group(role, found.columns[..3].to_vec(), &head.names);
+        }
+    }
+    groups
+}
+
+/// Each run of three or more free columns that have no names, and so may hold any vector.
+pub(super) fn unnamed(names: &[Name], is_free: &[bool]) -> Vec<Group> {
+    let columns: Vec<usize> =
+        (0..names.len()).filter(|&at| is_free[at] && names[at].text.is_empty()).collect();
+    let runs = columns.chunk_by(|left, right| left + 1 == *right).filter(|run| run.len() >= 3);
+    runs.map(|run| Group {
+        label: label(names, run[0]),
+        ..group(Role::Unknown, run.to_vec(), names)
+    })
+    .collect()
 }
 
 /// Runs of columns that carry the same form in brackets.

@@ -95,6 +95,19 @@ impl Head {
         })
     }
 
+    /// The numbers in some columns of each of the first rows that has them all.
+    pub fn numbers<'a>(&'a self, columns: &'a [usize]) -> impl Iterator<Item = Vec<f64>> + 'a {
+        self.rows.iter().filter_map(|row| self.numbers_in(row, columns))
+    }
+
+    pub fn numbers_in(&self, row: &[String], columns: &[usize]) -> Option<Vec<f64>> {
+        let number = |&column: &usize| match self.dialect.cell(row.get(column)?.as_bytes()) {
+            Cell::Number(number) => Some(number),
+            _ => None,
+        };
+        columns.iter().map(number).collect()
+    }
+
     /// The first cells of one column that are not empty.
     pub fn column(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         self.rows

@@ -53,6 +53,10 @@ impl Table {
         self.schema.time_problem.as_ref()
     }
 
+    pub fn require_known_positions(&self) -> Result<()> {
+        super::fit::require_known_positions(&self.schema)
+    }
+
     pub fn time_unit(&self) -> Option<TimeUnit> {
         self.schema.time_column()?.unit()
     }
@@ -192,7 +196,7 @@ pub(crate) fn read_times(
     let (head, _, chunks) = open_head(input)?;
     let is_bare =
         head.width == 1 || (head.names.is_empty() && head.width != known::KITTI.columns.len());
-    let column = clock::find_column(&head.names, |_| true).or(is_bare.then_some(0));
+    let column = clock::find_column(&head, |_| true).or(is_bare.then_some(0));
     let column = column.ok_or_else(|| {
         Error::new("it has no column of times")
             .with_remedy("give a log with times, or a list with one time on each line")

@@ -84,8 +84,8 @@ const STATISTIC: &[&str] = &[
     "inc",
 ];
 const VECTOR_WORDS: [&[&str]; 5] = [RATE, ACCELERATION, VELOCITY, POSITION, FIELD];
-const WORLD: &[&str] = &["world", "global", "earth", "ned", "enu", "free"];
-const BODY: &[&str] = &["body", "sensor", "twist"];
+const WORLD: &[&str] = &["world", "global", "earth", "ned", "enu", "free", "odometry"];
+const BODY: &[&str] = &["body", "sensor", "twist", "device"];
 
 impl Role {
     pub fn is_rotation(self) -> bool {
@@ -105,7 +105,7 @@ pub(super) fn angle_unit(annotation: &str) -> Option<AngleUnit> {
 /// Whether a lone column holds an angle that may wrap round, such as a heading.
 pub(super) fn is_angle(name: &Name) -> bool {
     let is_named = matches!(name.part, Some(Part::Attitude(_) | Part::Greek(_)))
-        || name.has_any(&["angle", "course", "bearing", "lon", "longitude"]);
+        || name.has_any(&["angle", "course", "bearing", "hdg", "lon", "lng", "longitude"]);
     let is_derived =
         [RATE, VELOCITY, ACCELERATION, STATISTIC].iter().any(|words| name.has_any(words));
     !is_derived
@@ -208,7 +208,14 @@ fn covariance(name: &Name, entries: usize) -> Role {
 /// What an x, y and z measure: by a letter joined to them, else by a word, else by a lone letter.
 fn triple(name: &Name) -> Role {
     let unit = name.annotation.as_str();
-    let in_world = |default: bool| (default || name.has_any(WORLD)) && !name.has_any(BODY);
+    // The frame is named last, as in `device_velocity_x_world` and `odom/twist/linear/x`.
+    let frame = name
+        .words
+        .iter()
+        .rev()
+        .map(String::as_str)
+        .find(|word| WORLD.contains(word) || BODY.contains(word));
+    let in_world = |default: bool| frame.map_or(default, |word| WORLD.contains(&word));
     let rate =
         Role::Vector(if in_world(false) { VectorKind::WorldTurn } else { VectorKind::BodyTurn });
     let direction = |world| {

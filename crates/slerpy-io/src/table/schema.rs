@@ -6,7 +6,7 @@ use slerpy::{Clock, Form, Playback, Time};
 
 use super::clock::{self, TimeColumn};
 use super::dialect::{Dialect, Separator};
-use super::groups::Group;
+use super::groups::{self, Group};
 use super::head::Head;
 use super::known::{self, Known};
 use super::names::{Name, find_column, label};
@@ -81,10 +81,10 @@ impl Schema {
         });
         let is_free = free_columns(&tracks, head.names.len());
         groups.retain(|group| group.columns.iter().all(|&column| is_free[column]));
-        let (covariances, mut unknown) =
-            attach_vectors(&mut tracks, groups, &head, &options.vectors)?
-                .into_iter()
-                .partition(|group| matches!(group.role, Role::Covariance(..)));
+        groups.extend(groups::unnamed(&head.names, &is_free).into_iter().filter(|_| is_headless));
+        let (covariances, mut unknown) = attach_vectors(&mut tracks, groups, &head, options)?
+            .into_iter()
+            .partition(|group| matches!(group.role, Role::Covariance(..)));
 
         let is_free = free_columns(&tracks, head.names.len());
         let (times, time_problem) = match times(&head, options, known, &is_free, &mut notes) {
@@ -191,7 +191,9 @@ fn subject(
         _ => None,
     };
     let time = if let Times::Column(time) = times { Some(time.column) } else { None };
-    let subject = Subject::find(head, is_free, time, wanted)?;
+    let position = tracks[0].position.iter().flat_map(|group| &group.columns);
+    let pose: Vec<usize> = tracks[0].rotation.columns.iter().chain(position).copied().collect();
+    let subject = Subject::find(head, is_free, &pose, time, wanted)?;
     if let Some(chosen) = subject.as_ref().filter(|subject| subject.is_chosen) {
         tracks[0].name.clone_from(&chosen.name);
     }
@@ -216,9 +218,7 @@ fn times(
         .as_deref()
         .map(|wanted| find_column(&head.names, wanted))
         .transpose()?;
-    if let Some(column) =
-        named.or_else(|| clock::find_column(&head.names, |column| is_free[column]))
-    {
+    if let Some(column) = named.or_else(|| clock::find_column(head, |column| is_free[column])) {
         let time = TimeColumn::new(head, column, known.and_then(|known| known.time_unit), options)?;
         if let (Some(unit), None, None) =
             (time.unit(), options.time_unit, known.and_then(|known| known.time_unit))

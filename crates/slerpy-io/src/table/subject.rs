@@ -28,36 +28,23 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    /// Looks among the columns that are `free`. `wanted` is the pattern of the object to read.
+    /// Looks among the columns that are `free`. `pose` is the columns of a track, and `wanted` the
+    /// pattern of the object to read.
     pub fn find(
         head: &Head,
         is_free: &[bool],
+        pose: &[usize],
         time: Option<usize>,
         wanted: Option<&str>,
     ) -> Result<Option<Self>> {
-        let repeats = time.map_or(0, |time| {
-            head.column(time)
-                .zip(head.column(time).skip(1))
-                .filter(|(one, next)| one == next)
-                .count()
-        });
         let rank = |column: usize| {
-            let (name, cells) = (&head.names[column], head.column(column));
+            let (name, mut cells) = (&head.names[column], head.column(column).peekable());
             let is_text = |cell: &str| head.dialect.cell(cell.as_bytes()) == Cell::Text;
-            let filled = cells.clone().count();
-            let is_label = filled > 0 && (name.has_any(&["id"]) || cells.clone().all(is_text));
-            let distinct = || cells.clone().collect::<BTreeSet<_>>().len();
-            if !is_label {
-                None
-            } else if names_object(name) {
-                Some((0, column))
-            } else {
-                // Whatever its name, it takes turns among a few values while the stamps repeat.
-                let is_cycle = filled == head.rows.len()
-                    && 4 * repeats >= filled
-                    && (2..=filled / 2).contains(&distinct());
-                is_cycle.then_some((1, column))
+            let is_label = cells.peek().is_some() && (name.has_any(&["id"]) || cells.all(is_text));
+            if is_label && names_object(name) {
+                return Some((0, column));
             }
+            takes_turns(head, column, pose, time).then_some((1, column))
         };
         let free = (0..is_free.len()).filter(|&column| is_free[column] && Some(column) != time);
         let Some((_, column)) = free.filter_map(rank).min() else { return Ok(None) };
@@ -124,6 +111,36 @@ impl Subject {
         (!self.seen.contains(&self.name))
             .then(|| Error::new(UnknownWord::new("track", &self.name, &self.seen)))
     }
+}
+
+/// Whether a column, whatever its name, changes among a few labels from row to row, while either
+/// the stamp repeats or the pose jumps back and forth with it.
+fn takes_turns(head: &Head, column: usize, pose: &[usize], time: Option<usize>) -> bool {
+    let labels: Vec<&str> = head.column(column).collect();
+    let is_fraction = |label: &&str| matches!(head.dialect.cell(label.as_bytes()), Cell::Number(number) if number.fract() != 0.0);
+    let changes: Vec<usize> =
+        (1..labels.len()).filter(|&row| labels[row] != labels[row - 1]).collect();
+    let distinct = labels.iter().collect::<BTreeSet<_>>().len();
+    if labels.len() != head.rows.len()
+        || 4 * changes.len() < labels.len()
+        || !(2..=labels.len() / 2).contains(&distinct)
+        || labels.iter().any(is_fraction)
+    {
+        return false;
+    }
+    let stamp = |row: usize| head.rows[row].get(time?);
+    let repeats =
+        changes.iter().filter(|&&row| stamp(row).is_some() && stamp(row) == stamp(row - 1));
+    let distance = |one: usize, other: usize| {
+        let [one, other] = [one, other].map(|row| head.numbers_in(&head.rows[row], pose));
+        Some(one?.iter().zip(other?).map(|(a, b)| (a - b).abs()).sum::<f64>())
+    };
+    let jumps = changes.iter().filter_map(|&row| {
+        let own_last = labels[..row].iter().rposition(|label| *label == labels[row])?;
+        Some(distance(row, row - 1)? > 2.0 * distance(row, own_last)?)
+    });
+    let (jumps, smooth): (Vec<bool>, Vec<bool>) = jumps.partition(|&jumps| jumps);
+    2 * repeats.count() >= changes.len() || (jumps.len() >= 3 && jumps.len() > 4 * smooth.len())
 }
 
 /// Such as `sensor`, `Joint name` or `child_frame_id`.

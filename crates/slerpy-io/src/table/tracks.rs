@@ -1,6 +1,6 @@
 //! Which columns make up each track.
 
-use slerpy::{Form, VectorKind};
+use slerpy::{Encoding, Form, VectorKind};
 
 use super::groups::{self, Group};
 use super::head::Head;
@@ -40,7 +40,7 @@ pub(super) fn find_tracks(
     notes: &mut Vec<String>,
 ) -> Result<(Vec<TrackColumns>, Vec<Group>)> {
     let (names, from) = (&head.names, &options.from);
-    let groups = groups::find(names);
+    let groups = groups::find_in(head);
     let mut found: Vec<(String, RotationColumns)> = Vec::new();
     let mut doubts = Vec::new();
     for wanted in &options.columns {
@@ -54,30 +54,10 @@ pub(super) fn find_tracks(
             Err(doubt) => doubts.push(doubt),
         }
     }
-    if let (true, Some(stated)) =
-        (from.names_encoding() && !found.is_empty(), stated_encoding(from, None)?)
-    {
-        let agrees = |(_, rotation): &(_, RotationColumns)| {
-            // Letters in the names say more than a program's usual order does.
-            let is_quaternion = |encoding| matches!(encoding, slerpy::Encoding::Quaternion(_));
-            if from.program().is_some() && is_quaternion(stated) && is_quaternion(rotation.encoding)
-            {
-                return true;
-            }
-            from.unit().is_none_or(|unit| rotation.encoding.unit().is_none_or(|own| own == unit))
-                && rotation.encoding.with_unit(slerpy::AngleUnit::Degrees)
-                    == stated.with_unit(slerpy::AngleUnit::Degrees)
-        };
-        if !found.iter().any(agrees) {
-            let cause = format!(
-                "its columns hold {}, so `{from}` cannot describe them",
-                found[0].1.encoding
-            );
-            return Err(Error::new(cause).with_remedy(
-                "give only the program or the space in --from, or name the columns with --columns",
-            ));
-        }
+    if found.is_empty() {
+        found.extend(by_slot_names(names, from)?.map(|rotation| (String::new(), rotation)));
     }
+    require_agreement(from, &found)?;
     if found.is_empty() {
         let labels: Vec<String> = (0..names.len()).map(|column| label(names, column)).collect();
         let none = Error::new(format!("no rotation was recognised among its columns: {}", listed(&labels)))
@@ -117,24 +97,7 @@ pub(super) fn find_tracks(
             vectors: Vec::new(),
         });
     }
-    if !options.position_columns.is_empty() {
-        let columns = options
-            .position_columns
-            .iter()
-            .map(|wanted| find_column(names, wanted))
-            .collect::<Result<Vec<_>>>()?;
-        if columns.len() != 3 {
-            return Err(Error::new("--position-columns takes three columns, as x,y,z"));
-        }
-        let unit = names[columns[0]].annotation.clone();
-        tracks[0].position = Some(Group {
-            role: Role::Position,
-            columns,
-            owner: Vec::new(),
-            label: String::new(),
-            unit,
-        });
-    }
+    name_positions(&mut tracks, names, &options.position_columns)?;
     let mut used: Vec<usize> =
         tracks.iter().flat_map(TrackColumns::curves).flatten().copied().collect();
     used.sort_unstable();
@@ -144,6 +107,67 @@ pub(super) fn find_tracks(
         }
         None => Ok((tracks, groups)),
     }
+}
+
+/// Angles under the program's own names for them, such as KUKA's A, B and C.
+fn by_slot_names(names: &[Name], from: &Form) -> Result<Option<RotationColumns>> {
+    let Some(own) = from.program().map(|program| program.native) else { return Ok(None) };
+    let is_distinctive = |slot: &&str| !slot.starts_with(['x', 'y', 'z']);
+    let column = |slot: &&str| find_column(names, slot).ok().filter(|_| is_distinctive(slot));
+    let Some(columns) = own.names().iter().map(column).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    let stated = stated_encoding(from, angle_unit(&names[columns[0]].annotation))?;
+    Ok(stated
+        .filter(|stated| stated.names() == own.names())
+        .map(|encoding| RotationColumns { encoding, columns }))
+}
+
+/// Refuses an encoding in `from` that describes none of the rotations.
+fn require_agreement(from: &Form, found: &[(String, RotationColumns)]) -> Result<()> {
+    let Some((_, first)) = found.first().filter(|_| from.names_encoding()) else { return Ok(()) };
+    let agrees = |(_, RotationColumns { encoding, .. }): &(_, RotationColumns)| {
+        match (stated_encoding(from, encoding.unit()), encoding) {
+            // Letters in the names say more than a program's usual order does.
+            (Ok(Some(Encoding::Quaternion(_))), Encoding::Quaternion(_))
+                if from.program().is_some() =>
+            {
+                true
+            }
+            (stated, _) => stated == Ok(Some(*encoding)),
+        }
+    };
+    if found.iter().any(agrees) {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "its columns hold {}, so `{from}` cannot describe them",
+        first.encoding
+    ))
+    .with_remedy(
+        "give only the program or the space in --from, or name the columns with --columns",
+    ))
+}
+
+/// Gives the tracks, in order, the positions whose columns the user has listed.
+fn name_positions(tracks: &mut [TrackColumns], names: &[Name], wanted: &[String]) -> Result<()> {
+    let (triples, rest) = wanted.as_chunks::<3>();
+    if !rest.is_empty() || triples.len() > tracks.len() {
+        return Err(Error::new("--position-columns takes three columns, as x,y,z, for each track"));
+    }
+    for (track, triple) in tracks.iter_mut().zip(triples) {
+        let columns: Vec<usize> =
+            triple.iter().map(|wanted| find_column(names, wanted)).collect::<Result<_>>()?;
+        let unit = names[columns[0]].annotation.clone();
+        track.position = Some(Group {
+            role: Role::Position,
+            columns,
+            owner: Vec::new(),
+            label: String::new(),
+            unit,
+        });
+    }
+    Ok(())
 }
 
 /// One rotation whose columns the user has listed.
@@ -169,7 +193,7 @@ fn named_outright(
     let of_program = from
         .program()
         .and_then(|program| program.quaternion)
-        .map(slerpy::Encoding::Quaternion)
+        .map(Encoding::Quaternion)
         .filter(|_| !from.names_encoding());
     let fitting = [stated, of_program]
         .into_iter()

@@ -3,7 +3,7 @@
 use slerpy::{Encoding, Form, MatrixLayout};
 
 use super::columns::rotation_names;
-use super::dialect::{Cell, Separator};
+use super::dialect::Separator;
 use super::head::Head;
 use super::known::{self, Known};
 use super::names::Name;
@@ -78,13 +78,8 @@ fn refuse_euroc_style(head: &Head, known: &Known) -> Result<()> {
 
 /// Refuses a file that has a layout's width while its numbers show that it holds something else.
 fn refuse_misfit(head: &Head, known: &Known, encoding: Encoding) -> Result<()> {
-    let number = |cell: &String| match head.dialect.cell(cell.as_bytes()) {
-        Cell::Number(number) => Some(number),
-        _ => None,
-    };
-    let rows =
-        head.rows.iter().filter_map(|row| row.get(..head.width)?.iter().map(number).collect());
-    let rows: Vec<Vec<f64>> = rows.collect();
+    let all: Vec<usize> = (0..head.width).collect();
+    let rows: Vec<Vec<f64>> = head.numbers(&all).collect();
     let mostly = |columns: &[usize], holds: fn(f64) -> bool| {
         let error = |row: &Vec<f64>| {
             encoding.unit_error(&columns.iter().map(|&column| row[column]).collect::<Vec<_>>())
@@ -94,7 +89,6 @@ fn refuse_misfit(head: &Head, known: &Known, encoding: Encoding) -> Result<()> {
     };
     let own: Vec<usize> =
         (0..head.width).filter(|&at| !known.columns[at].starts_with('t')).collect();
-    let all: Vec<usize> = (0..head.width).collect();
     let elsewhere = all.windows(own.len()).find(|run| mostly(run, |error| error < 1e-3));
     let remedy = match elsewhere {
         Some(run) if mostly(&own, |error| error > 1e-2) => {

@@ -1,6 +1,6 @@
 //! Which track the positions and other vectors of a table go with.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use slerpy::{LengthUnit, UnknownWord, VectorKind};
 
@@ -8,22 +8,40 @@ use super::groups::{self, Group};
 use super::head::Head;
 use super::roles::{Role, leading_length};
 use super::tracks::TrackColumns;
-use crate::{Error, Result, VectorRule, select};
+use crate::{Error, ReadOptions, Result, VectorRule, select};
 
 /// Gives each position and vector to the track that it belongs with. Returns the other groups.
 pub(super) fn attach_vectors(
     tracks: &mut [TrackColumns],
-    groups: Vec<Group>,
+    mut groups: Vec<Group>,
     head: &Head,
-    rules: &[VectorRule],
+    options: &ReadOptions,
 ) -> Result<Vec<Group>> {
-    // Of tracks with the same owner, the first takes its vectors.
-    let owner = |(at, track): (usize, &TrackColumns)| {
-        (groups::owner_of(&head.names[track.rotation.columns[0]], &track.name), at)
+    // Where tracks could share a vector, the first that was chosen takes it, so that it is not left out.
+    let mut order: Vec<usize> = (0..tracks.len()).collect();
+    order.sort_by_key(|&at| !select::is_chosen(&options.tracks, &tracks[at].name));
+    let owner = |&at: &usize| {
+        (groups::owner_of(&head.names[tracks[at].rotation.columns[0]], &tracks[at].name), at)
     };
-    let owners: HashMap<Vec<String>, usize> = tracks.iter().enumerate().rev().map(owner).collect();
+    let owners: HashMap<Vec<String>, usize> = order.iter().rev().map(owner).collect();
+    // `head_x` beside `head_qx` is the head's position, unless that is named more plainly.
+    let placed: HashSet<Vec<String>> = groups
+        .iter()
+        .filter(|group| group.role == Role::Position)
+        .map(|group| group.owner.clone())
+        .collect();
+    for group in
+        groups.iter_mut().filter(|group| group.role == Role::Unknown && group.columns.len() == 3)
+    {
+        if !group.owner.is_empty()
+            && owners.contains_key(&group.owner)
+            && !placed.contains(&group.owner)
+        {
+            group.role = Role::Position;
+        }
+    }
     let (mut others, mut waiting) = (Vec::new(), Vec::new());
-    for group in ruled(groups, head, rules)? {
+    for group in ruled(groups, head, &options.vectors)? {
         match (group.role, owners.get(&group.owner).copied()) {
             (Role::Position, Some(owner)) if tracks[owner].position.is_none() => {
                 tracks[owner].position = Some(group)
@@ -36,7 +54,7 @@ pub(super) fn attach_vectors(
     for group in waiting {
         let longest_prefix =
             (1..=group.owner.len()).rev().find_map(|words| owners.get(&group.owner[..words]));
-        let owner = longest_prefix.copied().unwrap_or(0);
+        let owner = longest_prefix.copied().unwrap_or(order[0]);
         match group.role {
             Role::Position if tracks.len() == 1 && tracks[0].position.is_none() => {
                 tracks[0].position = Some(group)
@@ -67,7 +85,9 @@ fn ruled(groups: Vec<Group>, head: &Head, rules: &[VectorRule]) -> Result<Vec<Gr
         |group: Group| match rules.iter().rfind(|rule| picks(rule, &group)).map(|rule| rule.kind) {
             Some(None) => None,
             Some(Some(kind)) if group.columns.len() == 3 => {
-                Some(Group { role: Role::Vector(kind), ..group })
+                let role =
+                    if kind == VectorKind::Point { Role::Position } else { Role::Vector(kind) };
+                Some(Group { role, ..group })
             }
             _ => Some(group),
         };

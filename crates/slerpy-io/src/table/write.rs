@@ -251,6 +251,18 @@ pub(crate) fn write(
     let table = document.table();
     let has_same_times = table.is_some_and(|table| table.times == *times);
     let change = document.fitted.map(|(_, change)| change);
+    if let Some(subject) = table
+        .and_then(|table| table.schema.subject.as_ref())
+        .filter(|subject| subject.is_chosen && change.is_none() && !has_same_times)
+    {
+        return Err(Error::new(
+            "this repair changes the rows, so those of the other objects would be lost",
+        )
+        .with_remedy(format!(
+            "first take its rows out with `slerpy convert --track '{}'`",
+            subject.name
+        )));
+    }
     let origin = table.map(|table| Origin {
         schema: &table.schema,
         preamble: &table.preamble,

@@ -55,6 +55,8 @@ pub enum ClipFault {
         "relative poses are for logs; the joints of a hierarchy are already relative to their parents"
     )]
     NotALog,
+    #[error("`{0}` has no position from which to measure the others")]
+    NoReferencePosition(String),
     #[error("no track has the same name in both")]
     NoCommonTrack,
     #[error("without times they can only be paired row by row, but they have {0} and {1} rows")]

@@ -52,7 +52,7 @@ impl Clip {
     /// itself can be left as it is by naming it in `except`.
     ///
     /// # Errors
-    /// If either is a hierarchy, or the two cannot be aligned in time.
+    /// If either is a hierarchy, the two cannot be aligned in time, or only this one has positions.
     pub fn relative_to(
         mut self,
         reference: &Self,
@@ -109,8 +109,7 @@ impl Clip {
         Ok(self)
     }
 
-    /// Where the reference is at this log's `times`, in this log's space. One with no position
-    /// stays at the origin.
+    /// Where the reference is at this log's `times`, in this log's space.
     fn origins(
         &self,
         reference: &Self,
@@ -123,10 +122,12 @@ impl Clip {
             node.position.is_some()
                 || node.vectors.iter().any(|vector| vector.kind == VectorKind::Point)
         };
-        let position = reference.nodes[node].position.as_ref();
-        let Some(curve) = position.filter(|_| self.nodes.iter().any(has_points)) else {
+        if !self.nodes.iter().any(has_points) {
             return Ok(origins);
-        };
+        }
+        let Node { name, position, .. } = &reference.nodes[node];
+        let curve =
+            position.as_ref().ok_or_else(|| ClipFault::NoReferencePosition(name.clone()))?;
         let places = if self.pairs_by_row(reference) || *curve.times == *times {
             Some(curve.numbers.as_chunks().0.to_vec())
         } else {

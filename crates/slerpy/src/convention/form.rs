@@ -107,6 +107,12 @@ impl Form {
     pub const YPR: Self =
         Self { program: None, spelling: Some(Spelling::Ypr), unit: None, stated: Space::UNKNOWN };
 
+    /// The same, or if it names neither a program nor an encoding, [`YPR`](Self::YPR) in its space.
+    #[must_use]
+    pub fn or_ypr(self) -> Self {
+        if self.program.is_some() { self } else { self.or(Self::YPR) }
+    }
+
     /// The program, if one is named.
     #[must_use]
     pub fn program(&self) -> Option<&'static Program> {

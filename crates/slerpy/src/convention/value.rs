@@ -36,7 +36,7 @@ pub enum ValueError {
 /// # Errors
 /// If anything else is there, or a comma could be a decimal mark.
 pub fn parse_numbers(text: &str) -> Result<Vec<f64>, ValueError> {
-    let text = text.trim().replace('−', "-");
+    let text = text.trim().replace('−', "-").replace("np.float64", "").replace("np.float32", "");
     let is_name = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains([',', '=']);
     let text =
         text.split_once('(').filter(|(name, _)| is_name(name)).map_or(&*text, |(_, rest)| rest);
@@ -108,7 +108,8 @@ impl Encoding {
             } else {
                 label
             };
-            let mut slots = (0..names.len()).filter(|&slot| names[slot].starts_with(label));
+            let mut slots =
+                (0..names.len()).filter(|&slot| names[slot].to_lowercase().starts_with(label));
             match (slots.next(), slots.next(), &parse_numbers(value)?[..]) {
                 (Some(slot), None, &[number]) if numbers[slot].is_nan() => numbers[slot] = number,
                 _ => return Err(mismatch()),

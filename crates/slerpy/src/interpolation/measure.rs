@@ -43,13 +43,14 @@ impl<T: Real> Path<T> {
     }
 
     fn widened(&self) -> Path {
-        let Self { method, poses, angles, order, unit } = *self;
+        let Self { method, poses, angles, order, unit, is_typed } = *self;
         Path {
             method,
             poses: poses.map(Rotation::cast),
             angles: angles.map(|end| end.map(T::to_f64)),
             order,
             unit,
+            is_typed,
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Path<T = f64> {
     pub(super) angles: [[T; 3]; 2],
     pub(super) order: EulerOrder,
     pub(super) unit: AngleUnit,
+    /// Whether the angles were given, and not worked out from the poses.
+    pub(super) is_typed: bool,
 }
 
 impl<T: Real> Path<T> {
@@ -30,7 +32,14 @@ impl<T: Real> Path<T> {
     pub fn new(method: Method, from: Rotation<T>, to: Rotation<T>, order: EulerOrder) -> Self {
         let unit = AngleUnit::Radians;
         let poses = [from, to];
-        Self { method, poses, angles: poses.map(|pose| pose.to_euler(order, unit)), order, unit }
+        Self {
+            method,
+            poses,
+            angles: poses.map(|pose| pose.to_euler(order, unit)),
+            order,
+            unit,
+            is_typed: false,
+        }
     }
 
     /// Between two triples as typed, so that [`Method::Euler`] keeps their whole turns.
@@ -43,7 +52,7 @@ impl<T: Real> Path<T> {
         let poses = [from.rotation()?, to.rotation()?];
         let end =
             to.in_unit(unit).relisted(order).unwrap_or_else(|| Euler::of(poses[1], order, unit));
-        Ok(Self { method, poses, angles: [angles, end.angles], order, unit })
+        Ok(Self { method, poses, angles: [angles, end.angles], order, unit, is_typed: true })
     }
 
     /// The same ends, joined by another method.
@@ -52,9 +61,17 @@ impl<T: Real> Path<T> {
         Self { method, ..self }
     }
 
-    /// The path between the inverses of the ends, with their angles' whole turns kept.
+    /// The path between the inverses of the ends. Typed angles run backward, whole turns included.
     #[must_use]
     pub fn inverse(self) -> Self {
+        if !self.is_typed {
+            return Self::new(
+                self.method,
+                self.poses[0].inverse(),
+                self.poses[1].inverse(),
+                self.order,
+            );
+        }
         let [from, to] =
             self.angles.map(|angles| Euler::new(angles, self.order, self.unit).inverse());
         Self {
