@@ -52,7 +52,7 @@ pub fn measure(
     method: &str,
 ) -> PyResult<Rows<[f64; 5]>> {
     let (py, form, method) = (start.py(), form(Some(words))?, parsed::<Method>(method)?);
-    let form = if form.program().is_some() { form } else { form.or(Form::YPR) };
+    let form = form.or_ypr();
     let convention = form.resolve().map_err(value_error)?;
     let encoding = &convention.encoding;
     let (start, end) = (Spelled::read(start, encoding)?, Spelled::read(end, encoding)?);
