@@ -1,7 +1,7 @@
 //! The ways from one rotation to another, and how they compare.
 
 use pyo3::prelude::*;
-use slerpy::{EulerOrder, Form, Method, batch};
+use slerpy::{EulerOrder, Method, batch};
 
 use crate::angles;
 use crate::elementwise::{PIECE, common_shape, fill, part};

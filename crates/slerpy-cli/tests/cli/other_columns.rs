@@ -219,3 +219,33 @@ fn a_vector_goes_with_the_track_that_was_chosen() {
         Scratch::with("in.csv", text).ok("resample in.csv --rate 2 --from ros --track rotation_2");
     assert_eq!(run.numbers()[1][..4], [0.5, 2.0, 3.0, 4.0]);
 }
+
+#[test]
+fn what_does_not_wrap_is_mixed_straight() {
+    let header = "t,qx,qy,qz,qw,elevation,steering_angle,knee [deg],time_status";
+    let text =
+        format!("{header}\n0.0,0,0,0,1,50.5,-2.5,-100.5,20\n1.0,0,0,0,1,300.5,2.5,100.5,180\n");
+    let run = Scratch::with("log.csv", text).ok("resample log.csv --rate 2");
+    assert_eq!(run.numbers()[1][5..], [175.5, 0.0, 0.0, 20.0]);
+}
+
+#[test]
+fn what_is_not_a_length_is_not_rescaled() {
+    let (triple, pose) = (
+        |stem: &str| ["x", "y", "z"].map(|axis| format!("{stem}_{axis} [g]")).join(","),
+        "imu_qx,imu_qy,imu_qz,imu_qw",
+    );
+    let scratch = Scratch::with("in.csv", format!("{pose},{}\n0,0,0,1,1,2,3\n", triple("imu")));
+    scratch.refuses("convert in.csv --from ros --to unreal", &["imu_x"]);
+    scratch.write(
+        "in.csv",
+        format!(
+            "{pose},{},{}\n0,0,0,1,1,2,3,1,2,3,2,4,6,3,6,9\n",
+            triple("acc"),
+            numbered("acc_cov", 9)
+        ),
+    );
+    let run = scratch.ok("convert in.csv --from ros --to unreal");
+    assert_eq!(run.numbers()[0][3..9], [1.0, -2.0, 3.0, 1.0, -2.0, 3.0]);
+    scratch.refuses("convert in.csv --from ros --to unreal --vector acc_x*=keep", &["acc_cov0"]);
+}

@@ -125,6 +125,11 @@ fn objects_are_told_apart_by_their_poses_or_stamps_whatever_the_column() {
     log(["L", "R"], 0.1, 40.0).refuses("check log.csv", &["several objects"]);
     // A label that only alternates along one smooth motion is no object.
     log(["odd", "even"], 0.5, 0.0).ok("check log.csv");
+    // Nor is a noisy count among coarse stamps.
+    let rows: String = (0..30)
+        .map(|at| format!("{}.0,{},{}\n", at / 3, at * at % 7, yaw(f64::from(at))))
+        .collect();
+    Scratch::with("log.csv", format!("t,rssi,qx,qy,qz,qw\n{rows}")).ok("resample log.csv --rate 2");
 }
 
 #[test]
@@ -161,4 +166,17 @@ fn positions_are_relative_too_or_the_job_stops() {
     scratch.refuses("convert in.csv --relative-to head --vector keep", &["`head` has no position"]);
     let run = scratch.ok("convert in.csv --relative-to head --position-columns eye_x,eye_y,eye_z");
     assert_close(&run.numbers()[0][8..11], &[5.0, 0.0, 0.0], 1e-14);
+}
+
+#[test]
+fn one_objects_rows_do_not_follow_on_from_anothers() {
+    let header = "#timestamp,p_RS_R_x [m],p_RS_R_y [m],p_RS_R_z [m],q_RS_w [],q_RS_x [],q_RS_y [],q_RS_z [],sensor";
+    let poses = [("a", "1,0,0,0"), ("b", "0.5,0,0,0.866"), ("c", "0.5,0,0,-0.866")];
+    let rows: String = (0..9)
+        .map(|at| format!("{},1,2,3,{},{}\n", at / 3, poses[at % 3].1, poses[at % 3].0))
+        .collect();
+    let scratch = Scratch::with("log.csv", format!("{header}\n{rows}"));
+    assert_eq!(scratch.ok("convert log.csv --to intrinsic-zyx").cells()[7][4], "0.0");
+    let chosen = scratch.ok("convert log.csv --from ros --to unity:wxyz --track a");
+    assert_eq!(chosen.cells().iter().map(|row| row[8]).collect::<Vec<_>>(), ["a"; 3]);
 }

@@ -164,13 +164,34 @@ fn only_a_clock_is_taken_for_the_time() {
         ("Frame time,Time", [0.017, 0.016, 0.018, 0.016]),
         ("T(°C),Chiptime", [25.1, 25.2, 25.3, 25.4]),
         ("T,Zeit", [35.0; 4]),
+        ("exposure_time,t", [0.01; 4]),
     ] {
         let rows = log(header, other).ok("resample log.csv --rate 2").numbers();
         assert_eq!((rows.len(), rows[1][1]), (7, 1.0), "{header}");
     }
+    let rows = log("zone time,time_step", [0.0; 4]);
+    rows.write("log.csv", rows.read("log.csv").replace("\n0.0,", "\nUTC,"));
+    assert_eq!(rows.ok("resample log.csv --rate 2").cells().len(), 8);
     log("T,count", [35.0; 4]).refuses("resample log.csv --rate 2", &["no times"]);
     for unit in ["Time (min)", "time_hours", "t [ticks]"] {
         log(&format!("load,{unit}"), [0.0; 4])
             .refuses("resample log.csv --rate 2", &["counts in", "--input-rate"]);
     }
+}
+
+#[test]
+fn a_split_stamp_is_whole_even_within_one_second() {
+    let rows: String = (0..5).map(|at| format!("1700000000,{at}000000,{}\n", yaw(0.0))).collect();
+    let scratch = Scratch::with(
+        "bag.csv",
+        format!("header.stamp.sec,header.stamp.nanosec,qx,qy,qz,qw\n{rows}"),
+    );
+    assert_eq!(scratch.ok("convert bag.csv --layout tum").cells()[2][0], "1700000000.002");
+}
+
+#[test]
+fn a_list_of_times_passes_midnight_too() {
+    let rows = ["23:59:59", "00:00:00", "00:00:01"].map(|time| format!("{time},{}\n", yaw(0.0)));
+    let scratch = Scratch::with("log.csv", format!("time,qx,qy,qz,qw\n{}", rows.concat()));
+    assert_eq!(scratch.ok("resample log.csv --at log.csv").cells().len(), 4);
 }

@@ -333,3 +333,13 @@ fn a_unit_in_the_header_serves_a_rotation_vector() {
         1e-13,
     );
 }
+
+#[test]
+fn a_bare_quaternion_of_another_scale_needs_its_form() {
+    let scratch = Scratch::with("in.csv", "w,x,y,z\n16384,0,0,0\n");
+    scratch.refuses("convert in.csv --to xyzw", &["--from"]);
+    assert_eq!(
+        scratch.ok("convert in.csv --from wxyz --to xyzw").numbers(),
+        [[0.0, 0.0, 0.0, 1.0]]
+    );
+}

@@ -2,12 +2,13 @@
 
 use slerpy::{AngleUnit, Keys, Playback, Time, TimeUnit, mix};
 
-use super::clock::is_stamp;
 use super::dialect::Cell;
 use super::names::Name;
 use super::read::Table;
 use super::records::{Records, content};
 use super::roles::{angle_unit, is_angle, is_code};
+use super::schema::Schema;
+use super::time_names::is_stamp;
 use super::tracks::TrackColumns;
 use crate::describe::listed;
 
@@ -21,7 +22,7 @@ enum Rule {
     Mixed,
     /// Whole stamps of another clock, mixed without losing a digit.
     Stamps,
-    /// Mixed the short way round, but held where it or another of these columns jumps.
+    /// Mixed the short way where it wraps round. Of three such columns, held where any jumps.
     Angle(AngleUnit, Vec<usize>),
 }
 
@@ -68,6 +69,59 @@ impl Survey {
     }
 }
 
+/// A survey for each of a table's columns, of which only `columns` are filled in.
+fn survey(table: &Table, columns: &[usize]) -> Vec<Survey> {
+    let dialect = table.schema.dialect;
+    let mut surveys = vec![Survey::default(); table.schema.names.len()];
+    for text in table.text.iter().filter(|_| !columns.is_empty()) {
+        let mut records = Records::new(&text.chunk.text, dialect);
+        for &start in &text.starts {
+            records.read(start as usize);
+            for &column in columns {
+                let cell = records.cell(column);
+                surveys[column].add(dialect.cell(cell), cell);
+            }
+        }
+    }
+    surveys
+}
+
+impl Rule {
+    fn alone(schema: &Schema, surveys: &[Survey], column: usize) -> Self {
+        let (name, survey) = (&schema.names[column], &surveys[column]);
+        let is_count = survey.changes > 0 && !survey.has_point && !survey.has_text;
+        if is_count && is_stamp(name) && !is_code(name) {
+            Self::Stamps
+        } else if !survey.is_real(name) {
+            Self::Held
+        } else if schema.playback == Playback::Samples && is_angle(name) {
+            Self::angle(schema, surveys, &[column])
+        } else {
+            Self::Mixed
+        }
+    }
+
+    /// The unit only decides which steps are wraps, so the size of the numbers can stand in for it.
+    fn angle(schema: &Schema, surveys: &[Survey], columns: &[usize]) -> Self {
+        let is_large =
+            |&column: &usize| AngleUnit::Radians.is_beyond_a_turn(surveys[column].largest);
+        let likely =
+            if columns.iter().any(is_large) { AngleUnit::Degrees } else { AngleUnit::Radians };
+        Self::Angle(
+            angle_unit(&schema.names[columns[0]].annotation).unwrap_or(likely),
+            columns.to_vec(),
+        )
+    }
+}
+
+/// `to` as it follows on from `from`, unless it jumps by over a quarter turn whichever way it goes.
+/// Angles beyond one turn have been unwrapped already.
+fn following([from, to]: [f64; 2], unit: AngleUnit) -> Option<f64> {
+    let nearest =
+        if unit.is_beyond_a_turn(from.abs().max(to.abs())) { to } else { unit.nearest(to, from) };
+    ((nearest - from).abs() <= 0.25 * unit.turn()).then_some(nearest)
+}
+
 /// A table's rows, looked up by time.
 pub(super) struct Neighbours<'a> {
     pub table: &'a Table,
@@ -77,56 +131,19 @@ pub(super) struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     pub fn new(table: &'a Table, holds_all: bool) -> Self {
-        let (schema, others) = (&table.schema, table.schema.other_columns());
-        let mut surveys = vec![Survey::default(); schema.names.len()];
-        for text in table.text.iter().filter(|_| !holds_all && !others.is_empty()) {
-            let mut records = Records::new(&text.chunk.text, schema.dialect);
-            for &start in &text.starts {
-                records.read(start as usize);
-                for &column in &others {
-                    let cell = records.cell(column);
-                    surveys[column].add(schema.dialect.cell(cell), cell);
-                }
-            }
+        let schema = &table.schema;
+        let surveys = survey(table, &if holds_all { Vec::new() } else { schema.other_columns() });
+        let mut rules: Vec<Rule> =
+            (0..surveys.len()).map(|column| Rule::alone(schema, &surveys, column)).collect();
+        for &column in schema.tracks.iter().flat_map(TrackColumns::curves).flatten() {
+            rules[column] = Rule::Empty;
         }
-        let angle = |column: usize, columns: &[usize]| {
-            let is_large = columns
-                .iter()
-                .any(|&other| surveys[other].largest > 1.01 * AngleUnit::Radians.turn());
-            let likely = if is_large { AngleUnit::Degrees } else { AngleUnit::Radians };
-            Rule::Angle(
-                angle_unit(&schema.names[column].annotation).unwrap_or(likely),
-                columns.to_vec(),
-            )
-        };
-        let rule = |(column, name): (usize, &Name)| {
-            let survey = &surveys[column];
-            if is_stamp(name) && survey.changes > 0 && !survey.has_point && !survey.has_text {
-                Rule::Stamps
-            } else if !survey.is_real(name) {
-                Rule::Held
-            } else if schema.playback == Playback::Samples && is_angle(name) {
-                angle(column, &[column])
-            } else {
-                Rule::Mixed
-            }
-        };
-        let mut rules: Vec<Rule> = schema.names.iter().enumerate().map(rule).collect();
-        schema
-            .tracks
-            .iter()
-            .flat_map(TrackColumns::curves)
-            .flatten()
-            .for_each(|&column| rules[column] = Rule::Empty);
+        // Three angles of unknown order mix well where they move smoothly. Other forms do not.
         for group in schema.unknown.iter().filter(|group| group.role.is_rotation()) {
-            // Three angles of unknown order mix well where they move smoothly. Other forms do not.
-            for &column in group
-                .columns
-                .iter()
-                .filter(|&&column| surveys[column].is_real(&schema.names[column]))
-            {
-                rules[column] = if group.columns.len() == 3 {
-                    angle(column, &group.columns)
+            for &column in &group.columns {
+                let is_angle = group.columns.len() == 3 && rules[column] != Rule::Held;
+                rules[column] = if is_angle {
+                    Rule::angle(schema, &surveys, &group.columns)
                 } else {
                     Rule::Held
                 };
@@ -174,29 +191,15 @@ impl<'a> Neighbours<'a> {
                 Value::Number(mix(from, to, p))
             }
             Rule::Angle(unit, together) => {
-                // Values beyond one turn have been unwrapped already.
-                let shortest = |[from, to]: [f64; 2]| {
-                    [
-                        from,
-                        if from.abs().max(to.abs()) > 1.01 * unit.turn() {
-                            to
-                        } else {
-                            unit.nearest(to, from)
-                        },
-                    ]
-                };
-                let jumps = |&other: &usize| {
-                    let [from, to] = shortest(ends(other));
-                    (to - from).abs() > 0.25 * unit.turn()
-                };
+                let jumps = |&other: &usize| following(ends(other), *unit).is_none();
                 if together.len() > 1 && together.iter().any(jumps) {
                     return Value::Text(rows[usize::from(p > 0.5)].cell(column));
                 }
                 // Starting from the nearer row keeps the result in or close to the column's range.
                 let [from, to] = ends(column);
-                let (ends, p) = if p > 0.5 { ([to, from], 1.0 - p) } else { ([from, to], p) };
-                let [near, far] = shortest(ends);
-                Value::Number(mix(near, far, p))
+                let ([near, far], p) =
+                    if p > 0.5 { ([to, from], 1.0 - p) } else { ([from, to], p) };
+                Value::Number(mix(near, following([near, far], *unit).unwrap_or(far), p))
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A table's times: which column has them, and how it spells them.
+//! A table's times: how its column spells them, and in what unit.
 
 use slerpy::{Time, TimeError, TimeUnit};
 
@@ -7,6 +7,7 @@ use super::dialect::{Cell, Dialect};
 use super::head::Head;
 use super::names::Name;
 use super::records::content;
+use super::time_names::{named_unit, other_unit, remainder_of};
 use crate::{Error, ReadOptions, Result};
 
 /// How a column spells its stamps.
@@ -30,74 +31,6 @@ pub(super) struct TimeColumn {
     pub is_evident: bool,
 }
 
-const TIME_WORDS: &[&str] = &[
-    "time",
-    "timestamp",
-    "timestamps",
-    "stamp",
-    "datetime",
-    "elapsed",
-    "epoch",
-    "utc",
-    "times",
-    "zeit",
-    "temps",
-    "tiempo",
-];
-const TIME_NAMES: &[&str] = &["t", "ts", "date"];
-const STEP_WORDS: &[&str] = &["delta", "step", "diff", "interval", "duration"];
-/// What a time can be counted in, though none of our units is.
-const OTHER_UNITS: &[&str] =
-    &["min", "mins", "minutes", "h", "hr", "hours", "d", "days", "ticks", "frames", "samples"];
-
-fn named_unit(name: &Name) -> Option<TimeUnit> {
-    std::iter::once(&name.annotation)
-        .chain(name.words.iter().rev())
-        .find_map(|word| word.parse().ok())
-}
-
-/// Whether a column holds whole stamps, and not one half of a stamp that is split as ROS splits them.
-pub(super) fn is_stamp(name: &Name) -> bool {
-    name.has_any(TIME_WORDS) && !name.has_any(&["sec", "secs", "nsec", "nsecs", "nanosec"])
-}
-
-/// The column that is likeliest to hold the times.
-pub(super) fn find_column(head: &Head, is_free: impl Fn(usize) -> bool) -> Option<usize> {
-    let rank = |column: usize| {
-        let name = &head.names[column];
-        let is_short = name.words.split_first().is_some_and(|(first, rest)| {
-            let is_unit = |word: &String| word.parse::<TimeUnit>().is_ok();
-            (TIME_NAMES.contains(&first.as_str()) || (first.len() > 2 && is_unit(first)))
-                && rest.iter().all(is_unit)
-        });
-        // ROS's own stamp says when a pose was true, and the bag's only when it was recorded.
-        let best_first = [
-            name.has_any(&["header"]) && name.has_any(&["stamp"]),
-            name.has_any(TIME_WORDS),
-            name.words.last().is_some_and(|word| word.ends_with("time")),
-            is_short && !name.has_any(&["date"]),
-            is_short,
-        ];
-        let rank = best_first.into_iter().position(|holds| holds)?;
-        let numbers: Vec<f64> = head.numbers(&[column]).flatten().collect();
-        let steps = |holds: fn(&f64, &f64) -> bool| {
-            numbers.windows(2).filter(|pair| holds(&pair[0], &pair[1])).count()
-        };
-        let (rises, falls) = (steps(f64::lt), steps(f64::gt));
-        let stalls = numbers.len() > 2 && rises <= 2 * falls;
-        // A `T` is as often a temperature.
-        let is_temperature = is_short
-            && (name.annotation.contains(['°', '℃', '\u{fffd}'])
-                || (numbers.len() > 2 && rises + falls == 0));
-        (!name.has_any(STEP_WORDS) && !is_temperature).then_some((stalls, rank, column))
-    };
-    (0..head.names.len())
-        .filter(|&column| is_free(column))
-        .filter_map(rank)
-        .min()
-        .map(|(.., column)| column)
-}
-
 impl TimeColumn {
     /// Works out the spelling from the first rows. `layout_unit` is what the file's format fixes.
     pub fn new(
@@ -106,101 +39,47 @@ impl TimeColumn {
         layout_unit: Option<TimeUnit>,
         options: &ReadOptions,
     ) -> Result<Self> {
-        let name = head.names.get(column).cloned().unwrap_or_default();
         let cells = head.column(column);
-        let found = |spelling, is_certain, is_evident| Self {
-            column,
-            spelling,
-            nanoseconds: None,
-            is_certain,
-            is_evident,
-        };
         let is_dated = cells.clone().next().is_some_and(|cell| {
             looks_like_date(cell.as_bytes())
                 && !matches!(head.dialect.cell(cell.as_bytes()), Cell::Number(_))
         });
         if is_dated || options.time_format.is_some() {
-            let pattern = options.time_format.clone().map_or_else(|| date_pattern(cells), Ok)?;
-            return Ok(found(Spelling::Pattern(pattern), true, true));
+            let spelling = Spelling::Pattern(
+                options.time_format.clone().map_or_else(|| date_pattern(cells), Ok)?,
+            );
+            return Ok(Self {
+                column,
+                spelling,
+                nanoseconds: None,
+                is_certain: true,
+                is_evident: true,
+            });
         }
 
-        if let (Some(stated), Some(named), None) =
-            (options.time_unit, named_unit(&name), &options.time_column)
-            && stated != named
-        {
-            return Err(Error::new(format!("the column `{}` is in {named}, but --time-unit says {stated}", name.text))
-                .with_remedy("leave --time-unit out, or overrule the header by naming the column with --time-column"));
-        }
-
-        let last_words = [Some(&name.annotation), name.words.last()];
-        if let Some(unit) = last_words
-            .into_iter()
-            .flatten()
-            .find(|word| OTHER_UNITS.contains(&word.as_str()))
-            .filter(|_| options.time_unit.is_none())
-        {
-            return Err(Error::new(format!(
-                "the column `{}` counts in {unit}, and times are read in s, ms, us or ns",
-                name.text
-            ))
-            .with_remedy("convert it to seconds, or give --input-rate HZ"));
-        }
-
-        let plain: Vec<Vec<u8>> = cells
-            .filter_map(|cell| head.dialect.plain_number(cell.as_bytes()))
-            .filter(|cell| fast_float2::parse::<f64, _>(cell).is_ok())
-            .collect();
-        let numbers: Vec<f64> = plain
-            .iter()
-            .filter_map(|cell| fast_float2::parse(cell).ok())
-            .filter(|number: &f64| number.is_finite())
-            .collect();
-        let decimals = |cell: &Vec<u8>| {
-            cell.iter()
-                .skip_while(|&&byte| byte != b'.')
-                .skip(1)
-                .take_while(|byte| byte.is_ascii_digit())
-                .count()
-        };
-        let decimals = plain.iter().map(decimals).min().unwrap_or(0) as u32;
-        let evident = named_unit(&name)
-            .or_else(|| evident_unit(&numbers, plain.iter().any(|cell| cell.contains(&b'.'))));
-        if options.time_unit.or(named_unit(&name)).or(layout_unit).is_none()
-            && are_day_serials(&numbers)
-        {
-            let error = Error::new(format!(
+        let name = head.names.get(column).cloned().unwrap_or_default();
+        let (stated, stamps) = (stated_unit(&name, options)?, Stamps::new(head, column));
+        if stated.or(layout_unit).is_none() && stamps.are_day_serials() {
+            let cause = format!(
                 "stamps such as {} look like a spreadsheet's count of days",
-                numbers[0]
-            ));
-            return Err(error.with_remedy(
+                stamps.numbers[0]
+            );
+            return Err(Error::new(cause).with_remedy(
                 "format the column as a date and time before saving, or give --time-unit s",
             ));
         }
-        let fits = |unit: &TimeUnit| {
-            plain
-                .first()
-                .is_none_or(|first| Time::parse(first, *unit) != Err(TimeError::OutOfRange))
-        };
-        let unit = options.time_unit.or(named_unit(&name)).or(layout_unit.filter(fits)).or(evident);
-        let stand_in = [TimeUnit::Milliseconds, TimeUnit::Microseconds]
-            .into_iter()
-            .find(fits)
-            .unwrap_or(TimeUnit::Nanoseconds);
-        let spelling = Spelling::Number(
-            unit.unwrap_or(stand_in),
-            decimals.min(unit.unwrap_or(stand_in).decimals()),
-        );
-
-        let stem = |name: &Name| name.words.split_last().map(|(_, stem)| stem.to_vec());
-        let is_remainder = |other: &Name| {
-            named_unit(other) == Some(TimeUnit::Nanoseconds) && stem(other) == stem(&name)
-        };
-        let is_whole_seconds = named_unit(&name) == Some(TimeUnit::Seconds)
-            && numbers.iter().all(|number| number.fract() == 0.0);
-        let nanoseconds = head.names.iter().position(is_remainder).filter(|_| is_whole_seconds);
+        let fits = |unit: &TimeUnit| stamps.fit(*unit);
+        let evident = named_unit(&name).or_else(|| stamps.evident_unit());
+        let unit = stated.or(layout_unit.filter(fits)).or(evident);
+        let stand_in = [TimeUnit::Milliseconds, TimeUnit::Microseconds].into_iter().find(fits);
+        let read_as = unit.or(stand_in).unwrap_or(TimeUnit::Nanoseconds);
+        let are_whole = stamps.numbers.iter().all(|number| number.fract() == 0.0);
         Ok(Self {
-            nanoseconds,
-            ..found(spelling, unit.is_some(), unit.is_some() && unit == evident)
+            column,
+            spelling: Spelling::Number(read_as, stamps.decimals().min(read_as.decimals())),
+            nanoseconds: remainder_of(&head.names, column).filter(|_| are_whole),
+            is_certain: unit.is_some(),
+            is_evident: unit.is_some() && unit == evident,
         })
     }
 
@@ -224,29 +103,83 @@ impl TimeColumn {
     }
 }
 
-/// Days since 1900 between 1982 and 2064, with steps that as seconds would mean over 1,000 rows a second.
-fn are_day_serials(numbers: &[f64]) -> bool {
-    let is_serial =
-        |pair: &[f64]| (30_000.0..60_000.0).contains(&pair[0]) && (pair[1] - pair[0]).abs() < 9e-4;
-    numbers.len() > 1 && numbers.windows(2).all(is_serial)
+/// The unit that the user or the column's name states.
+fn stated_unit(name: &Name, options: &ReadOptions) -> Result<Option<TimeUnit>> {
+    let column = &name.text;
+    match (options.time_unit, named_unit(name), other_unit(name)) {
+        (Some(given), Some(named), _) if given != named && options.time_column.is_none() => {
+            Err(Error::new(format!("the column `{column}` is in {named}, but --time-unit says {given}"))
+                .with_remedy("leave --time-unit out, or overrule the header by naming the column with --time-column"))
+        }
+        (None, _, Some(unit)) => {
+            Err(Error::new(format!("the column `{column}` counts in {unit}, and times are read in s, ms, us or ns"))
+                .with_remedy("convert it to seconds, or give --input-rate HZ"))
+        }
+        (given, named, _) => Ok(given.or(named)),
+    }
 }
 
-/// The unit that the numbers leave no real doubt about.
-fn evident_unit(numbers: &[f64], has_fractions: bool) -> Option<TimeUnit> {
-    let largest = numbers.iter().fold(0.0, |largest: f64, number| largest.max(number.abs()));
-    let least_step = numbers
-        .windows(2)
-        .map(|pair| (pair[1] - pair[0]).abs())
-        .filter(|&step| step > 0.0)
-        .reduce(f64::min);
-    // A few whole numbers are keys typed by hand. Many, or wide steps, are as likely milliseconds.
-    let is_typed = numbers.len() < 100 && largest < 1000.0;
-    match largest {
-        1e17.. => Some(TimeUnit::Nanoseconds),
-        ..1e10 if (has_fractions || is_typed) && least_step.is_none_or(|step| step < 5.0) => {
-            Some(TimeUnit::Seconds)
+/// The first stamps of a column of numbers.
+struct Stamps {
+    /// With decimal points and no digit groups.
+    texts: Vec<Vec<u8>>,
+    numbers: Vec<f64>,
+}
+
+impl Stamps {
+    fn new(head: &Head, column: usize) -> Self {
+        let read = |cell: &str| {
+            let text = head.dialect.plain_number(cell.as_bytes())?;
+            let number =
+                fast_float2::parse(&text).ok().filter(|number: &f64| number.is_finite())?;
+            Some((text, number))
+        };
+        let (texts, numbers) = head.column(column).filter_map(read).unzip();
+        Self { texts, numbers }
+    }
+
+    fn fit(&self, unit: TimeUnit) -> bool {
+        self.texts
+            .first()
+            .is_none_or(|first| Time::parse(first, unit) != Err(TimeError::OutOfRange))
+    }
+
+    /// The fewest decimals that any has.
+    fn decimals(&self) -> u32 {
+        let decimals = |text: &Vec<u8>| {
+            let fraction = text.iter().skip_while(|&&byte| byte != b'.').skip(1);
+            fraction.take_while(|byte| byte.is_ascii_digit()).count() as u32
+        };
+        self.texts.iter().map(decimals).min().unwrap_or(0)
+    }
+
+    /// Days since 1900 between 1982 and 2064, with steps that as seconds would mean over 1,000 rows a second.
+    fn are_day_serials(&self) -> bool {
+        let is_serial = |pair: &[f64]| {
+            (30_000.0..60_000.0).contains(&pair[0]) && (pair[1] - pair[0]).abs() < 9e-4
+        };
+        self.numbers.len() > 1 && self.numbers.windows(2).all(is_serial)
+    }
+
+    /// The unit that the numbers leave no real doubt about.
+    fn evident_unit(&self) -> Option<TimeUnit> {
+        let (numbers, has_fractions) =
+            (&self.numbers, self.texts.iter().any(|text| text.contains(&b'.')));
+        let largest = numbers.iter().fold(0.0, |largest: f64, number| largest.max(number.abs()));
+        let least_step = numbers
+            .windows(2)
+            .map(|pair| (pair[1] - pair[0]).abs())
+            .filter(|&step| step > 0.0)
+            .reduce(f64::min);
+        // A few whole numbers are keys typed by hand. Many, or wide steps, are as likely milliseconds.
+        let is_typed = numbers.len() < 100 && largest < 1000.0;
+        match largest {
+            1e17.. => Some(TimeUnit::Nanoseconds),
+            ..1e10 if (has_fractions || is_typed) && least_step.is_none_or(|step| step < 5.0) => {
+                Some(TimeUnit::Seconds)
+            }
+            _ => None,
         }
-        _ => None,
     }
 }
 

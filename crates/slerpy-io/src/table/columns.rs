@@ -1,17 +1,15 @@
 //! Which columns are written, in which order, and under which names.
 
 use slerpy::{
-    Clip, Clock, Convention, Curve, Encoding, Node, Playback, RotationCurve, SpaceChange, TimeUnit,
-    VectorKind,
+    Clip, Clock, Convention, Encoding, Node, Playback, RotationCurve, SpaceChange, TimeUnit,
 };
 
 use super::clock::Spelling;
 use super::known;
-use super::roles::{Marks, Role, leading_length};
-use super::schema::{Schema, Times};
-use super::tracks::TrackColumns;
+use super::roles::Marks;
+use super::schema::Schema;
 use crate::describe::listed;
-use crate::{Error, Layout, Result, VectorRule};
+use crate::{Error, Layout, Result};
 
 /// One column of the output.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +48,7 @@ pub(super) struct Origin<'a> {
     pub has_same_times: bool,
 }
 
-type Column = (Field, String);
+pub(super) type Column = (Field, String);
 
 /// Names that say the form, so that they read back with no flags.
 pub(super) fn rotation_names(convention: &Convention, prefix: &str, marks: Marks) -> Vec<String> {
@@ -76,12 +74,17 @@ pub(super) fn rotation_names(convention: &Convention, prefix: &str, marks: Marks
         .collect()
 }
 
-fn track_columns(clip: &Clip, node: &Node, track: &RotationCurve, curve: usize) -> Vec<Column> {
+pub(super) fn track_columns(
+    clip: &Clip,
+    node: &Node,
+    track: &RotationCurve,
+    curve: usize,
+) -> Vec<Column> {
     let marks = Marks { keys: track.curve.playback == Playback::Keys, relative: node.is_relative };
     numbers(curve, rotation_names(&clip.convention(track), &prefix(clip, node), marks))
 }
 
-fn seconds_column(clip: &Clip) -> Option<Column> {
+pub(super) fn seconds_column(clip: &Clip) -> Option<Column> {
     (clip.clock == Clock::Seconds)
         .then(|| (Field::Time(Spelling::Number(TimeUnit::Seconds, 1), None), "time [s]".to_owned()))
 }
@@ -105,13 +108,18 @@ fn prefix(clip: &Clip, node: &Node) -> String {
 }
 
 /// Each node, with the index of its first curve among the clip's.
-fn nodes(clip: &Clip) -> impl Iterator<Item = (&Node, usize)> {
+pub(super) fn nodes(clip: &Clip) -> impl Iterator<Item = (&Node, usize)> {
     clip.nodes
         .iter()
         .scan(0, |next, node| Some((node, std::mem::replace(next, *next + node.curves().count()))))
 }
 
-fn added_vectors(clip: &Clip, node: &Node, first_curve: usize, from: usize) -> Vec<Column> {
+pub(super) fn added_vectors(
+    clip: &Clip,
+    node: &Node,
+    first_curve: usize,
+    from: usize,
+) -> Vec<Column> {
     let first = first_curve + node.curves().count() - node.vectors.len();
     let columns = |(at, vector): (usize, &slerpy::NamedVector)| {
         let unit = (vector.name == Clip::ANGULAR_VELOCITY).then(|| "rad/s".to_owned());
@@ -150,174 +158,6 @@ pub(super) fn fresh_columns(clip: &Clip, notes: &mut Vec<String>) -> Vec<Column>
         );
     }
     columns
-}
-
-/// The source's columns in their order, with each rotation's replaced where its form has changed.
-pub(super) fn edited_columns(clip: &Clip, origin: Origin, notes: &mut Vec<String>) -> Vec<Column> {
-    let Origin { schema, change, has_same_times, .. } = origin;
-    let is_moved = change.is_some_and(|change| change != SpaceChange::NONE);
-    let mut slots: Vec<Vec<Column>> = (0..schema.names.len())
-        .map(|column| vec![(Field::Other(column), schema.label(column))])
-        .collect();
-    let mut added = Vec::new();
-    let (mut left_out, mut followed) = (Vec::new(), Vec::new());
-    for (track, (node, first)) in schema.tracks.iter().zip(nodes(clip)) {
-        let Some(rotation) = &node.rotation else {
-            // Passing its numbers through as plain columns would mix them wrongly, or mix two spaces.
-            // A repair only moves whole rows, or adds some in which these are empty.
-            if is_moved || (change.is_some() && !has_same_times) {
-                track.curves().flatten().for_each(|&column| slots[column].clear());
-                left_out.push(&track.name);
-            }
-            continue;
-        };
-        for (curve, (columns, kind)) in track.curves().zip(kinds(node)).enumerate() {
-            for (part, &column) in columns.iter().enumerate() {
-                let name = if kind.is_some_and(VectorKind::is_length) {
-                    with_length(schema, column, clip, curve == 1 && node.position.is_some())
-                } else {
-                    schema.label(column)
-                };
-                slots[column] = vec![(
-                    Field::Number { curve: first + curve, part, source: Some(column) },
-                    name,
-                )];
-            }
-        }
-        if change.is_some() && !keeps_names(clip, schema, track, rotation.encoding, &rotation.curve)
-        {
-            let columns = &track.rotation.columns;
-            let mut renamed = track_columns(clip, node, rotation, first);
-            for ((field, _), &column) in renamed
-                .iter_mut()
-                .zip(columns)
-                .filter(|_| rotation.encoding == track.rotation.encoding)
-            {
-                if let Field::Number { source, .. } = field {
-                    *source = Some(column);
-                }
-            }
-            let mut places = columns.clone();
-            places.sort_unstable();
-            places.iter().for_each(|&column| slots[column].clear());
-            // A named layout's numbers keep their places, which in KITTI are not side by side.
-            if schema.layout != Layout::Csv && rotation.encoding == track.rotation.encoding {
-                places
-                    .iter()
-                    .zip(renamed)
-                    .for_each(|(&column, renamed)| slots[column] = vec![renamed]);
-            } else {
-                slots[places[0]] = renamed;
-            }
-        }
-        added.extend(added_vectors(clip, node, first, track.vectors.len()));
-        followed.extend(
-            track
-                .vectors
-                .iter()
-                .filter(|_| is_moved)
-                .map(|(kind, group)| format!("{} as `{}`", group.label, VectorRule::word(*kind))),
-        );
-    }
-    for group in schema.covariances.iter().filter(|_| is_moved) {
-        let (Role::Covariance(kind, second), Some(change)) = (group.role, change) else { continue };
-        let kinds: Vec<VectorKind> = [kind].into_iter().chain(second).collect();
-        for (&column, (entry, factor)) in group.columns.iter().zip(change.covariance(&kinds)) {
-            slots[column][0].0 = Field::Entry {
-                column,
-                first: group.columns[0],
-                source: group.columns[entry],
-                factor,
-            };
-        }
-        followed.push(group.label.clone());
-    }
-    notes.extend((!followed.is_empty()).then(|| {
-        format!("these follow the axes, unless --vector says otherwise: {}", listed(&followed))
-    }));
-    notes.extend(
-        (!left_out.is_empty())
-            .then(|| format!("tracks that were not chosen are left out: {}", listed(&left_out))),
-    );
-
-    let mut leading = None;
-    match &schema.times {
-        Times::Column(time) => {
-            let name = schema.label(time.column);
-            let name = time
-                .unit()
-                .filter(|_| !time.is_evident)
-                .map_or(name.clone(), |unit| format!("{name} [{unit}]"));
-            slots[time.column] = vec![(
-                Field::Time(time.spelling.clone(), has_same_times.then_some(time.column)),
-                name,
-            )];
-            for (column, nanoseconds) in time
-                .nanoseconds
-                .into_iter()
-                .flat_map(|second| [(time.column, false), (second, true)])
-            {
-                slots[column] = vec![(Field::TimePart { nanoseconds }, schema.label(column))];
-            }
-        }
-        _ if change.is_some() || !has_same_times => {
-            leading =
-                seconds_column(clip).filter(|_| schema.layout != Layout::Kitti || change.is_some())
-        }
-        _ => {}
-    }
-    leading.into_iter().chain(slots.into_iter().flatten()).chain(added).collect()
-}
-
-/// What each of a node's curves measures. Its rotation has no kind.
-fn kinds(node: &Node) -> impl Iterator<Item = Option<VectorKind>> {
-    let position = node.position.iter().map(|_| Some(VectorKind::Point));
-    std::iter::once(None).chain(position).chain(node.vectors.iter().map(|vector| Some(vector.kind)))
-}
-
-/// Whether the file's own names for a rotation still say all that is known of it.
-fn keeps_names(
-    clip: &Clip,
-    schema: &Schema,
-    track: &TrackColumns,
-    encoding: Encoding,
-    curve: &Curve,
-) -> bool {
-    let first = &schema.names[track.rotation.columns[0]];
-    let is_lettered = matches!(first.part, Some(super::names::Part::Letter(_)))
-        && !first.annotation.contains(':');
-    let is_plain = matches!(encoding, Encoding::Quaternion(_))
-        && !clip.space.names_space()
-        && curve.playback != Playback::Keys;
-    encoding == track.rotation.encoding && is_plain && is_lettered
-}
-
-/// A column's name with the length in its unit brought up to date.
-fn with_length(schema: &Schema, column: usize, clip: &Clip, is_position: bool) -> String {
-    let (name, label) = (&schema.names[column], schema.label(column));
-    let (before, after) = (schema.space.space().length, clip.space.space().length);
-    let Some(length) =
-        after.map(|length| length.to_string()).filter(|length| !length.contains('='))
-    else {
-        return label;
-    };
-    match leading_length(&name.annotation) {
-        Some((_, rest)) if before != after => {
-            let stem = label
-                .rfind(['[', '('])
-                .or(label.rfind(|letter: char| !letter.is_alphanumeric()))
-                .map_or(&*label, |end| label[..end].trim_end());
-            format!("{stem} [{length}{rest}]")
-        }
-        None if is_position
-            && !clip.space.names_space()
-            && name.annotation.is_empty()
-            && (before != after || schema.layout == Layout::Csv) =>
-        {
-            format!("{label} [{length}]")
-        }
-        _ => label,
-    }
 }
 
 /// The columns of a named layout, taken from `columns`. EuRoC keeps the rest after its own.

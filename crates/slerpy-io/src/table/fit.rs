@@ -6,6 +6,7 @@ use slerpy::{Clip, Conversion, ConvertOptions, Encoding, Form, Keying, MatrixLay
 
 use super::Table;
 use super::groups::Group;
+use super::roles::Role;
 use super::schema::Schema;
 use crate::describe::listed;
 use crate::{Error, Layout, Result, VectorRule};
@@ -100,7 +101,13 @@ pub(super) fn require_known_positions(schema: &Schema) -> Result<()> {
     let lacks_position = schema.tracks.iter().any(|track| track.position.is_none());
     require_known(
         schema,
-        schema.unknown.iter().filter(|group| lacks_position && !group.role.is_rotation()).collect(),
+        schema
+            .unknown
+            .iter()
+            .filter(|group| {
+                group.role == Role::Position || (lacks_position && !group.role.is_rotation())
+            })
+            .collect(),
     )
 }
 
@@ -121,6 +128,9 @@ fn require_known(schema: &Schema, unknown: Vec<&Group>) -> Result<()> {
     let name = schema.label(first.columns[0]);
     Err(Error::new(cause).with_remedy(match first.role {
         role if role.is_rotation() => format!("give their form in --from; {keep}"),
+        Role::Position => {
+            format!("give them the unit of length that the other positions have; {keep}")
+        }
         _ if first.columns.len() == 3 => format!(
             "give --vector '{name}=KIND', where KIND is one of {}; {keep}",
             VectorRule::words()

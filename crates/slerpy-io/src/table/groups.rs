@@ -64,8 +64,11 @@ pub(super) fn find(names: &[Name]) -> Vec<Group> {
 
 /// As [`find`], but with the numbers heard too. Bare x, y, z and w are a position and something
 /// else, such as a speed or FANUC's first angle, unless they have the length of a quaternion.
-pub(super) fn find_in(head: &Head) -> Vec<Group> {
+pub(super) fn find_in(head: &Head, from: &Form) -> Vec<Group> {
+    let is_vouched_for = from.names_encoding()
+        && from.resolve().is_ok_and(|from| matches!(from.encoding, Encoding::Quaternion(_)));
     let mut groups = find(&head.names);
+    let is_alone = groups.iter().filter(|group| group.role.is_rotation()).count() == 1;
     for found in groups.iter_mut().filter(|group| group.role == Role::Quaternion) {
         let name = &head.names[found.columns[0]];
         let errors = head
@@ -73,8 +76,11 @@ pub(super) fn find_in(head: &Head) -> Vec<Group> {
             .filter(|key| *key != [0.0; 4])
             .map(|key| Encoding::XYZW.unit_error(&key));
         let balance: isize = errors.map(|error| if error < 0.1 { 1 } else { -1 }).sum();
-        let is_apart = found.columns.iter().any(|column| column.abs_diff(found.columns[0]) > 3);
-        if !name.has_any(QUATERNION_WORDS) && (balance < 0 || is_apart) {
+        let is_apart = name.words.is_empty()
+            && found.columns.iter().any(|column| column.abs_diff(found.columns[0]) > 3);
+        if !name.has_any(QUATERNION_WORDS)
+            && ((balance < 0 && !(is_vouched_for && is_alone)) || is_apart)
+        {
             let role = role(&[0, 1, 2].map(Part::Letter), name).unwrap_or(Role::Unknown);
             *found = group(role, found.columns[..3].to_vec(), &head.names);
         }

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use slerpy::Clip;
+use slerpy::{Clip, LengthUnit};
 
-use super::columns::{Field, Origin, arranged, edited_columns, fresh_columns};
-use super::dialect::Dialect;
+use super::columns::{Column, Field, Origin, arranged, fresh_columns};
+use super::dialect::{Dialect, Separator};
+use super::edited::edited_columns;
 use super::known;
 use super::read::BYTE_ORDER_MARK;
 use super::roles::leading_length;
@@ -20,8 +21,7 @@ pub(super) struct Plan {
     pub header: Vec<u8>,
     /// Whether the source's comments, blank lines and spacing are kept.
     pub is_verbatim: bool,
-    /// What stands in a cell that has no value.
-    pub missing: &'static [u8],
+
     notes: Vec<String>,
     /// How many titles and comments above the rows are not copied.
     dropped_remarks: usize,
@@ -53,115 +53,94 @@ impl Plan {
             Some(origin) => edited_columns(clip, origin, &mut notes),
             None => fresh_columns(clip, &mut notes),
         };
-        let is_verbatim = origin.is_some_and(|origin| {
-            let is_same_shape =
-                layout == origin.schema.layout && columns.len() == origin.schema.names.len();
-            is_same_shape
-                && if layout == Layout::Csv {
-                    origin.change.is_none()
-                } else {
-                    !changes_named_length(clip, origin)
-                }
-        });
-        let missing: &[u8] =
-            if matches!(layout, Layout::Tum | Layout::Kitti) { b"nan" } else { b"" };
-        let form_comment = match clip.tracks().next().filter(|_| layout != Layout::Csv) {
-            Some((_, track))
-                if clip.space.names_space()
-                    || clip
-                        .space
-                        .length()
-                        .is_some_and(|length| length != slerpy::LengthUnit::METRE) =>
-            {
-                format!("{FORM_COMMENT}{}", clip.convention(track))
-            }
-            _ => String::new(),
-        };
-        let line = |text: &str, dialect: Dialect| {
-            if text.is_empty() { Vec::new() } else { [text.as_bytes(), dialect.newline()].concat() }
-        };
-
-        if let Some(Origin { schema, preamble, change, has_same_times }) =
-            origin.filter(|_| is_verbatim)
-        {
-            let dialect = schema.dialect;
-            let (mark, preamble) = preamble.split_at(if preamble.starts_with(BYTE_ORDER_MARK) {
-                BYTE_ORDER_MARK.len()
-            } else {
-                0
-            });
-            let mut header =
-                [mark, &line(if change.is_some() { &form_comment } else { "" }, dialect)].concat();
-            let is_stale =
-                |line: &[u8]| change.is_some() && line.starts_with(FORM_COMMENT.as_bytes());
-            header.extend(
-                preamble
-                    .split_inclusive(|&byte| byte == dialect.line_end)
-                    .filter(|line| !is_stale(line))
-                    .flatten(),
-            );
-            let missing = if dialect.separator == super::dialect::Separator::Spaces {
-                b"nan"
-            } else {
-                missing
-            };
+        let comment = form_comment(clip, layout);
+        if let Some(origin) = origin.filter(|&origin| keeps_text(clip, origin, layout, &columns)) {
             return Ok(Self {
                 fields: columns.into_iter().map(|(field, _)| field).collect(),
-                dialect,
-                header,
-                is_verbatim,
-                missing,
+                dialect: origin.schema.dialect,
+                header: own_header(origin, comment),
+                is_verbatim: true,
                 notes,
                 dropped_remarks: 0,
-                keeps_comments: has_same_times,
+                keeps_comments: origin.has_same_times,
             });
         }
 
-        let (columns, dialect, mark) = match layout {
-            Layout::Tum => {
-                (arranged(clip, columns, &known::TUM, &mut notes)?, Dialect::SPACES, Some("# "))
-            }
-            Layout::Kitti => {
-                (arranged(clip, columns, &known::KITTI, &mut notes)?, Dialect::SPACES, None)
-            }
-            Layout::Euroc => {
-                (arranged(clip, columns, &known::EUROC, &mut notes)?, Dialect::CSV, Some("#"))
-            }
-            _ if path
-                .and_then(Path::extension)
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("tsv")) =>
-            {
-                (columns, Dialect::TABS, Some(""))
-            }
-            _ => (columns, Dialect::CSV, Some("")),
+        let is_tsv =
+            path.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("tsv"));
+        let (known, dialect, mark) = match layout {
+            Layout::Tum => (Some(&known::TUM), Dialect::SPACES, Some("# ")),
+            Layout::Kitti => (Some(&known::KITTI), Dialect::SPACES, None),
+            Layout::Euroc => (Some(&known::EUROC), Dialect::CSV, Some("#")),
+            _ => (None, if is_tsv { Dialect::TABS } else { Dialect::CSV }, Some("")),
         };
-        let (fields, names): (Vec<Field>, Vec<String>) = columns.into_iter().unzip();
+        let columns = match known {
+            Some(known) => arranged(clip, columns, known, &mut notes)?,
+            None => columns,
+        };
+        let (fields, names): (Vec<Field>, Vec<String>) =
+            columns.into_iter().map(|(field, name)| (field, header_cell(&name))).unzip();
         let separator = char::from(dialect.separator_byte()).to_string();
-        let names = mark.map(|mark| {
-            mark.to_owned()
-                + &names.iter().map(|name| header_cell(name)).collect::<Vec<_>>().join(&separator)
-        });
-        let header =
-            [line(&form_comment, dialect), line(&names.unwrap_or_default(), dialect)].concat();
+        let names = mark.map(|mark| mark.to_owned() + &names.join(&separator));
+
         let schema = origin.map(|origin| origin.schema);
-        let interleaved =
-            schema.and_then(|schema| schema.known).filter(|known| known.has_other_lines);
-        notes.extend(
-            interleaved
-                .map(|known| format!("the lines between {}'s poses are not copied", known.title)),
-        );
-        let dropped_remarks = schema.map_or(0, |schema| schema.remarks);
+        if let Some(known) =
+            schema.and_then(|schema| schema.known).filter(|known| known.has_other_lines)
+        {
+            notes.push(format!("the lines between {}'s poses are not copied", known.title));
+        }
         Ok(Self {
             fields,
             dialect,
-            header,
-            is_verbatim,
-            missing,
+            header: [line(comment, dialect), line(names, dialect)].concat(),
+            is_verbatim: false,
             notes,
-            dropped_remarks,
+            dropped_remarks: schema.map_or(0, |schema| schema.remarks),
             keeps_comments: false,
         })
     }
+
+    /// What stands in a cell that has no value. Between spaces an empty cell would vanish.
+    pub fn missing(&self) -> &'static [u8] {
+        if self.dialect.separator == Separator::Spaces { b"nan" } else { b"" }
+    }
+}
+
+/// Whether the source's own header, comments and spacing still suit the output.
+fn keeps_text(clip: &Clip, origin: Origin, layout: Layout, columns: &[Column]) -> bool {
+    let Origin { schema, change, .. } = origin;
+    // The rows of other objects are part of that text, and would stay in the old form.
+    let skips_rows = schema.subject.as_ref().is_some_and(|subject| subject.is_chosen);
+    let can_be_converted =
+        layout != Layout::Csv && !skips_rows && !changes_named_length(clip, origin);
+    layout == schema.layout
+        && columns.len() == schema.names.len()
+        && (change.is_none() || can_be_converted)
+}
+
+/// The comment in which a layout with fixed names says its space, if there is anything to say.
+fn form_comment(clip: &Clip, layout: Layout) -> Option<String> {
+    let (_, track) = clip.tracks().next().filter(|_| layout != Layout::Csv)?;
+    let is_in_metres = clip.space.length().is_none_or(|length| length == LengthUnit::METRE);
+    (clip.space.names_space() || !is_in_metres)
+        .then(|| format!("{FORM_COMMENT}{}", clip.convention(track)))
+}
+
+fn line(text: Option<String>, dialect: Dialect) -> Vec<u8> {
+    text.map_or(Vec::new(), |text| [text.as_bytes(), dialect.newline()].concat())
+}
+
+/// All that stood above the source's rows, with its form brought up to date if it was converted.
+fn own_header(Origin { schema, preamble, change, .. }: Origin, comment: Option<String>) -> Vec<u8> {
+    if change.is_none() {
+        return preamble.to_vec();
+    }
+    let text = preamble.strip_prefix(BYTE_ORDER_MARK).unwrap_or(preamble);
+    let mut header =
+        [&preamble[..preamble.len() - text.len()], &line(comment, schema.dialect)].concat();
+    let lines = text.split_inclusive(|&byte| byte == schema.dialect.line_end);
+    header.extend(lines.filter(|line| !line.starts_with(FORM_COMMENT.as_bytes())).flatten());
+    header
 }
 
 /// Whether a header that says `[m]` would no longer be true.

@@ -3,13 +3,14 @@
 use slerpy::{Clip, Time, TimeUnit};
 
 use super::chunks::{Chunk, Chunks};
-use super::clock::{self, Spelling, TimeColumn};
+use super::clock::{Spelling, TimeColumn};
 use super::doubts::Doubts;
 use super::head::Head;
 use super::known;
 use super::rows::{for_each_record, line_of};
 use super::schema::Schema;
 use super::subject::Subject;
+use super::time_names;
 use super::timer::{Counter, Timer};
 use crate::format::{Loaded, Source};
 use crate::parallel::{self, InOrder};
@@ -196,7 +197,7 @@ pub(crate) fn read_times(
     let (head, _, chunks) = open_head(input)?;
     let is_bare =
         head.width == 1 || (head.names.is_empty() && head.width != known::KITTI.columns.len());
-    let column = clock::find_column(&head, |_| true).or(is_bare.then_some(0));
+    let column = time_names::find_column(&head, |_| true).or(is_bare.then_some(0));
     let column = column.ok_or_else(|| {
         Error::new("it has no column of times")
             .with_remedy("give a log with times, or a list with one time on each line")
@@ -240,5 +241,5 @@ pub(crate) fn read_times(
             Ok(())
         })
     })?;
-    Ok((all.into_inner(), notes))
+    Ok((Timer::default().stamps(&time, all.into_inner()), notes))
 }

@@ -29,8 +29,8 @@ pub(super) enum Role {
     Vector(VectorKind),
     /// Some other numbers along the axes.
     Unknown,
-    /// The covariance, by rows, of a vector or of two.
-    Covariance(VectorKind, Option<VectorKind>),
+    /// The numbered entries of a covariance.
+    Covariance,
 }
 
 /// What our own header says after the form.
@@ -84,12 +84,13 @@ const STATISTIC: &[&str] = &[
     "inc",
 ];
 const VECTOR_WORDS: [&[&str]; 5] = [RATE, ACCELERATION, VELOCITY, POSITION, FIELD];
+pub(super) const COVARIANCE: &[&str] = &["cov", "covariance"];
 const WORLD: &[&str] = &["world", "global", "earth", "ned", "enu", "free", "odometry"];
 const BODY: &[&str] = &["body", "sensor", "twist", "device"];
 
 impl Role {
     pub fn is_rotation(self) -> bool {
-        !matches!(self, Self::Position | Self::Vector(_) | Self::Unknown | Self::Covariance(..))
+        !matches!(self, Self::Position | Self::Vector(_) | Self::Unknown | Self::Covariance)
     }
 }
 
@@ -104,8 +105,8 @@ pub(super) fn angle_unit(annotation: &str) -> Option<AngleUnit> {
 
 /// Whether a lone column holds an angle that may wrap round, such as a heading.
 pub(super) fn is_angle(name: &Name) -> bool {
-    let is_named = matches!(name.part, Some(Part::Attitude(_) | Part::Greek(_)))
-        || name.has_any(&["angle", "course", "bearing", "hdg", "lon", "lng", "longitude"]);
+    let is_named = name.part == Some(Part::Attitude(2))
+        || name.has_any(&["course", "bearing", "hdg", "lon", "lng", "longitude"]);
     let is_derived =
         [RATE, VELOCITY, ACCELERATION, STATISTIC].iter().any(|words| name.has_any(words));
     !is_derived
@@ -182,27 +183,10 @@ pub(super) fn role(parts: &[Part], name: &Name) -> Option<Role> {
         [Letter(0), Letter(1)] if matches!(triple(name), Role::Position | Role::Vector(_)) => {
             Role::Unknown
         }
-        _ if matches!(parts.len(), 9 | 36)
-            && (is_counted || is_grid(0) || is_grid(1))
-            && name.has_any(&["cov", "covariance"]) =>
-        {
-            covariance(name, parts.len())
-        }
+        [Number(..), _, _, ..] if name.has_any(COVARIANCE) => Role::Covariance,
         _ if parts.len() == 9 && (is_grid(0) || is_grid(1)) && last_is(MATRIX) => Role::Matrix,
         _ => return None,
     })
-}
-
-/// As ROS lays them out: a pose's is along and about the world's axes, and a twist's the object's.
-fn covariance(name: &Name, entries: usize) -> Role {
-    use VectorKind::{BodyLength, BodyTurn, WorldLength, WorldTurn};
-    match (entries, triple(name)) {
-        (36, _) if name.has_any(&["twist"]) => Role::Covariance(BodyLength, Some(BodyTurn)),
-        (36, _) if name.has_any(&["pose"]) => Role::Covariance(WorldLength, Some(WorldTurn)),
-        (9, Role::Vector(kind)) => Role::Covariance(kind, None),
-        (9, Role::AxisAngles) => Role::Covariance(WorldTurn, None),
-        _ => Role::Unknown,
-    }
 }
 
 /// What an x, y and z measure: by a letter joined to them, else by a word, else by a lone letter.

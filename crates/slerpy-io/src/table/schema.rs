@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use slerpy::{Clock, Form, Playback, Time};
+use slerpy::{Clock, Form, Playback, Time, VectorKind};
 
 use super::clock::{self, TimeColumn};
 use super::dialect::{Dialect, Separator};
@@ -14,7 +14,7 @@ use super::roles::{Role, leading_length};
 use super::subject::Subject;
 use super::tracks::{TrackColumns, find_tracks};
 use super::unnamed::assumed_names;
-use super::vectors::{attach_vectors, keep_own_units};
+use super::vectors::{attach_vectors, covaried, keep_own_units};
 use crate::{Error, Layout, ReadOptions, Result, select};
 
 /// The comment in which a layout with a fixed header names its form.
@@ -35,7 +35,8 @@ pub(super) struct Schema {
     pub tracks: Vec<TrackColumns>,
     /// The column that says whose each row is.
     pub subject: Option<Subject>,
-    pub covariances: Vec<Group>,
+    /// Each with what its vectors measure.
+    pub covariances: Vec<(Vec<VectorKind>, Group)>,
     /// Vectors of unknown meaning, and rotations of unknown form, which cannot change space.
     pub unknown: Vec<Group>,
     /// How many titles and comments stand above the header.
@@ -82,9 +83,7 @@ impl Schema {
         let is_free = free_columns(&tracks, head.names.len());
         groups.retain(|group| group.columns.iter().all(|&column| is_free[column]));
         groups.extend(groups::unnamed(&head.names, &is_free).into_iter().filter(|_| is_headless));
-        let (covariances, mut unknown) = attach_vectors(&mut tracks, groups, &head, options)?
-            .into_iter()
-            .partition(|group| matches!(group.role, Role::Covariance(..)));
+        let mut unknown = attach_vectors(&mut tracks, groups, &head, options)?;
 
         let is_free = free_columns(&tracks, head.names.len());
         let (times, time_problem) = match times(&head, options, known, &is_free, &mut notes) {
@@ -100,6 +99,11 @@ impl Schema {
             own.map(|(form, _)| form).or(declared).filter(|_| options.columns.is_empty());
         let space = space(options.from, declared.unwrap_or_default(), of_layout, &tracks, &head)?;
         keep_own_units(&mut tracks, space.space().length, &mut unknown);
+        let mut covariances = Vec::new();
+        unknown.retain(|group| {
+            let kinds = covaried(group, &tracks, &head.names);
+            kinds.map(|kinds| covariances.push((kinds, group.clone()))).is_none()
+        });
         let mut curves = 0;
         for track in &mut tracks {
             track.first_curve = curves;
@@ -194,6 +198,7 @@ fn subject(
     let position = tracks[0].position.iter().flat_map(|group| &group.columns);
     let pose: Vec<usize> = tracks[0].rotation.columns.iter().chain(position).copied().collect();
     let subject = Subject::find(head, is_free, &pose, time, wanted)?;
+    let subject = subject.map(|subject| Subject { can_be_chosen: tracks.len() == 1, ..subject });
     if let Some(chosen) = subject.as_ref().filter(|subject| subject.is_chosen) {
         tracks[0].name.clone_from(&chosen.name);
     }
@@ -218,7 +223,9 @@ fn times(
         .as_deref()
         .map(|wanted| find_column(&head.names, wanted))
         .transpose()?;
-    if let Some(column) = named.or_else(|| clock::find_column(head, |column| is_free[column])) {
+    if let Some(column) =
+        named.or_else(|| super::time_names::find_column(head, |column| is_free[column]))
+    {
         let time = TimeColumn::new(head, column, known.and_then(|known| known.time_unit), options)?;
         if let (Some(unit), None, None) =
             (time.unit(), options.time_unit, known.and_then(|known| known.time_unit))

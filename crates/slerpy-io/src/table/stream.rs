@@ -48,8 +48,11 @@ pub(crate) fn stream(
         return Ok(Streamed::Needed(Box::new(opened.load(read, true)?)));
     }
     let Opened { mut schema, preamble, chunks, .. } = opened;
-    // Each row is converted on its own, so they need not all be of one object.
-    schema.subject.take_if(|subject| !subject.is_chosen);
+    // The rows need not all be of one object, but then no row follows on from the one before.
+    let is_one_motion = schema
+        .subject
+        .take_if(|subject| !subject.is_chosen)
+        .is_none_or(|subject| subject.seen.len() == 1);
     let chosen = |times: &Arc<[Time]>, curves| -> Result<Clip> {
         let mut clips = [schema.clip(times, curves)];
         select::keep_tracks(&mut clips, &read.tracks)?;
@@ -102,7 +105,9 @@ pub(crate) fn stream(
                     .iter_mut()
                     .flat_map(slerpy::Node::curves_mut)
                     .for_each(|curve| curve.times = Arc::clone(&times));
-                carried.joiner.join(&mut piece);
+                if is_one_motion {
+                    carried.joiner.join(&mut piece);
+                }
                 carried.has_rotations |= has_rotations;
                 carried.comments += rows.comments;
                 Ok((Text { chunk, first_row: 0, starts: rows.starts }, piece))

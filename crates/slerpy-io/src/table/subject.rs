@@ -12,19 +12,21 @@ use crate::describe::listed;
 use crate::{Error, Result, select};
 
 const OBJECTS: &[&str] =
-    &["sensor", "body", "joint", "bone", "device", "tracker", "imu", "link", "object", "tag"];
+    &["sensor", "body", "joint", "bone", "device", "tracker", "imu", "link", "object"];
 
 /// The column that says whose each row is. Mixing two objects' rows would invent motion.
 #[derive(Debug)]
 pub(super) struct Subject {
-    column: usize,
-    label: String,
+    pub column: usize,
+    pub label: String,
     /// The one object that is read.
     pub name: String,
     /// Whether the user chose it, so that the rows of others are passed over and are no error.
     pub is_chosen: bool,
+    /// Whether its name can stand for a track's, as it can in a table of one track.
+    pub can_be_chosen: bool,
     /// The objects in the first rows.
-    seen: Vec<String>,
+    pub seen: Vec<String>,
 }
 
 impl Subject {
@@ -70,7 +72,14 @@ impl Subject {
             }
         };
         let (name, label) = (name.to_owned(), label(&head.names, column));
-        Ok(Some(Self { column, label, name, is_chosen: wanted.is_some(), seen }))
+        Ok(Some(Self {
+            column,
+            label,
+            name,
+            is_chosen: wanted.is_some(),
+            can_be_chosen: true,
+            seen,
+        }))
     }
 
     /// Whether the row last read is the one object's.
@@ -95,10 +104,12 @@ impl Subject {
             self.name,
             text(cell)
         );
-        Err(Error::new(cause).with_remedy(format!(
-            "choose one, as in --track '{}', or give --track '*' if they are all one motion",
-            self.name
-        )))
+        let way = match self.can_be_chosen {
+            true => format!("choose one, as in --track '{}'", self.name),
+            false => "give each a file of its own".to_owned(),
+        };
+        Err(Error::new(cause)
+            .with_remedy(format!("{way}, or give --track '*' if they are all one motion")))
     }
 
     pub fn note(&self) -> Option<String> {
@@ -113,34 +124,39 @@ impl Subject {
     }
 }
 
-/// Whether a column, whatever its name, changes among a few labels from row to row, while either
-/// the stamp repeats or the pose jumps back and forth with it.
+/// Whether a column, whatever its name, changes among a few labels from row to row, and either
+/// goes round them in order at each stamp or has the pose jump back and forth with it.
 fn takes_turns(head: &Head, column: usize, pose: &[usize], time: Option<usize>) -> bool {
-    let labels: Vec<&str> = head.column(column).collect();
-    let is_fraction = |label: &&str| matches!(head.dialect.cell(label.as_bytes()), Cell::Number(number) if number.fract() != 0.0);
-    let changes: Vec<usize> =
-        (1..labels.len()).filter(|&row| labels[row] != labels[row - 1]).collect();
+    let is_filled = |row: &&Vec<String>| row.get(column).is_some_and(|label| !label.is_empty());
+    let rows: Vec<&Vec<String>> = head.rows.iter().filter(is_filled).collect();
+    let labels: Vec<&str> = rows.iter().map(|row| row[column].as_str()).collect();
+    let changes: Vec<usize> = (1..rows.len()).filter(|&at| labels[at] != labels[at - 1]).collect();
     let distinct = labels.iter().collect::<BTreeSet<_>>().len();
-    if labels.len() != head.rows.len()
-        || 4 * changes.len() < labels.len()
-        || !(2..=labels.len() / 2).contains(&distinct)
-        || labels.iter().any(is_fraction)
+    let has_fractions = || head.numbers(&[column]).any(|number| number[0].fract() != 0.0);
+    if 4 * changes.len() < head.rows.len()
+        || !(2..=rows.len() / 2).contains(&distinct)
+        || has_fractions()
     {
         return false;
     }
-    let stamp = |row: usize| head.rows[row].get(time?);
-    let repeats =
-        changes.iter().filter(|&&row| stamp(row).is_some() && stamp(row) == stamp(row - 1));
+
+    let stamp = |at: usize| rows[at].get(time?);
+    let shared = changes.iter().filter(|&&at| stamp(at).is_some() && stamp(at) == stamp(at - 1));
+    let in_order = labels.iter().zip(&labels[distinct..]).filter(|(one, later)| one == later);
+    let goes_round =
+        2 * shared.count() >= changes.len() && 4 * in_order.count() >= 3 * (rows.len() - distinct);
+
     let distance = |one: usize, other: usize| {
-        let [one, other] = [one, other].map(|row| head.numbers_in(&head.rows[row], pose));
+        let [one, other] = [one, other].map(|at| head.numbers_in(rows[at], pose));
         Some(one?.iter().zip(other?).map(|(a, b)| (a - b).abs()).sum::<f64>())
     };
-    let jumps = changes.iter().filter_map(|&row| {
-        let own_last = labels[..row].iter().rposition(|label| *label == labels[row])?;
-        Some(distance(row, row - 1)? > 2.0 * distance(row, own_last)?)
-    });
-    let (jumps, smooth): (Vec<bool>, Vec<bool>) = jumps.partition(|&jumps| jumps);
-    2 * repeats.count() >= changes.len() || (jumps.len() >= 3 && jumps.len() > 4 * smooth.len())
+    let is_nearer_its_own = |&at: &usize| {
+        let own_last = labels[..at].iter().rposition(|label| *label == labels[at])?;
+        Some(distance(at, at - 1)? > 2.0 * distance(at, own_last)?)
+    };
+    let (jumps, smooth): (Vec<bool>, Vec<bool>) =
+        changes.iter().filter_map(is_nearer_its_own).partition(|&jumps| jumps);
+    goes_round || (jumps.len() >= 3 && jumps.len() > 4 * smooth.len())
 }
 
 /// Such as `sensor`, `Joint name` or `child_frame_id`.

@@ -35,7 +35,7 @@ impl Counter {
         let ahead = if self.first < other.first {
             counted_step(other.first, self.first)
         } else {
-            -counted_step(self.first, other.first)
+            counted_step(self.first, other.first).saturating_neg()
         };
         (ahead != 0 && self.rate == other.rate).then_some(move |time: Time| {
             // A row's time was rounded to a nanosecond, and must land on the other's exactly.
@@ -63,12 +63,7 @@ impl Timer {
         self.rows = range.end;
 
         Ok(match times {
-            Times::Column(TimeColumn { spelling: Spelling::Pattern(pattern), .. })
-                if !has_date(pattern) =>
-            {
-                rows.stamps.iter().map(|&time| self.past_midnight(time)).collect()
-            }
-            Times::Column(_) => std::mem::take(&mut rows.stamps),
+            Times::Column(column) => self.stamps(column, std::mem::take(&mut rows.stamps)),
             Times::None => range.map(|row| at_rate(1.0, row as f64)).collect(),
             Times::Rate(rate, None) => range.map(|row| at_rate(*rate, row as f64)).collect(),
             &Times::Rate(rate, Some(_)) => {
@@ -85,13 +80,18 @@ impl Timer {
         })
     }
 
-    /// A time of day that falls back by over twelve hours is on the next day.
-    fn past_midnight(&mut self, time: Time) -> Time {
+    /// The next stamps of a column. A time of day that falls back by over twelve hours is on the next day.
+    pub fn stamps(&mut self, column: &TimeColumn, mut stamps: Vec<Time>) -> Vec<Time> {
         const DAY: i64 = 86_400_000_000_000;
-        let days =
-            self.latest.nanos().saturating_sub(time.nanos()).saturating_add(DAY / 2).max(0) / DAY;
-        self.latest = Time::from_nanos(time.nanos().saturating_add(days * DAY));
-        self.latest
+        if matches!(&column.spelling, Spelling::Pattern(pattern) if !has_date(pattern)) {
+            for time in &mut stamps {
+                let behind = self.latest.nanos().saturating_sub(time.nanos());
+                let days = behind.saturating_add(DAY / 2).max(0) / DAY;
+                self.latest = Time::from_nanos(time.nanos().saturating_add(days * DAY));
+                *time = self.latest;
+            }
+        }
+        stamps
     }
 
     fn sample(&mut self, count: i64) -> i64 {

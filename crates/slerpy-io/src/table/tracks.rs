@@ -40,7 +40,7 @@ pub(super) fn find_tracks(
     notes: &mut Vec<String>,
 ) -> Result<(Vec<TrackColumns>, Vec<Group>)> {
     let (names, from) = (&head.names, &options.from);
-    let groups = groups::find_in(head);
+    let groups = groups::find_in(head, from);
     let mut found: Vec<(String, RotationColumns)> = Vec::new();
     let mut doubts = Vec::new();
     for wanted in &options.columns {

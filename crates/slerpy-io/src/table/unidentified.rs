@@ -31,7 +31,7 @@ pub fn read_unidentified(input: Input, options: &ReadOptions) -> Result<Unidenti
 fn read(input: Input, options: &ReadOptions) -> Result<Unidentified> {
     let size = input.size();
     let (mut head, preamble, chunks) = open_head(input)?;
-    let mut groups = groups::find_in(&head);
+    let mut groups = groups::find_in(&head, &options.from);
     groups.retain(|group| group.role.is_rotation());
     let is_headless = head.names.is_empty();
     head.names.resize(head.width, Default::default());

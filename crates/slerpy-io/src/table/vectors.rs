@@ -6,7 +6,8 @@ use slerpy::{LengthUnit, UnknownWord, VectorKind};
 
 use super::groups::{self, Group};
 use super::head::Head;
-use super::roles::{Role, leading_length};
+use super::names::Name;
+use super::roles::{COVARIANCE, Role, leading_length};
 use super::tracks::TrackColumns;
 use crate::{Error, ReadOptions, Result, VectorRule, select};
 
@@ -33,7 +34,10 @@ pub(super) fn attach_vectors(
     for group in
         groups.iter_mut().filter(|group| group.role == Role::Unknown && group.columns.len() == 3)
     {
-        if !group.owner.is_empty()
+        let is_length =
+            matches!(group.unit.as_str(), "" | "-") || LengthUnit::named(&group.unit).is_some();
+        if is_length
+            && !group.owner.is_empty()
             && owners.contains_key(&group.owner)
             && !placed.contains(&group.owner)
         {
@@ -117,5 +121,32 @@ pub(super) fn keep_own_units(
             *kind == VectorKind::Point && of_places.is_some() && differs(group, of_places)
         };
         unknown.extend(track.vectors.extract_if(.., is_stray).map(|(_, group)| group));
+    }
+}
+
+/// What the vectors are whose covariance a group holds by rows, if that is known. ROS gives a
+/// pose's along and about the world's axes, and a twist's along and about the object's.
+pub(super) fn covaried(
+    group: &Group,
+    tracks: &[TrackColumns],
+    names: &[Name],
+) -> Option<Vec<VectorKind>> {
+    use VectorKind::{BodyLength, BodyTurn, Point, WorldLength, WorldTurn};
+    let name = &names[group.columns[0]];
+    let stem = || name.words.iter().filter(|word| !COVARIANCE.contains(&word.as_str()));
+    let vectors = tracks.iter().flat_map(|track| {
+        track
+            .position
+            .iter()
+            .map(|position| (Point, position))
+            .chain(track.vectors.iter().map(|(kind, vector)| (*kind, vector)))
+    });
+    let mut namesakes = vectors.filter(|(_, vector)| stem().eq(&names[vector.columns[0]].words));
+    match (group.role == Role::Covariance).then_some(group.columns.len())? {
+        36 if name.has_any(&["twist"]) => Some(vec![BodyLength, BodyTurn]),
+        36 if name.has_any(&["pose"]) => Some(vec![WorldLength, WorldTurn]),
+        9 if name.has_any(&["orientation"]) => Some(vec![WorldTurn]),
+        9 => namesakes.next().map(|(kind, _)| vec![kind]),
+        _ => None,
     }
 }

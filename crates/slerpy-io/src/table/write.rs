@@ -164,7 +164,7 @@ impl<'a> RowWriter<'a> {
     #[inline(always)]
     fn number(&self, number: f64, out: &mut Vec<u8>) {
         if number.is_nan() {
-            return out.extend_from_slice(self.plan.missing);
+            return out.extend_from_slice(self.plan.missing());
         }
         self.with_mark(out, |out| write_number(number, out));
     }

@@ -56,6 +56,13 @@ impl AngleUnit {
         if self == to { angle } else { angle / self.turn() * to.turn() }
     }
 
+    /// Whether an angle is clearly further than one turn from zero, where no wrapping would put it.
+    #[must_use]
+    #[inline]
+    pub fn is_beyond_a_turn(self, angle: f64) -> bool {
+        angle.abs() > 1.01 * self.turn()
+    }
+
     /// `angle` moved by whole turns to within a half turn of `reference`.
     #[must_use]
     #[inline]

@@ -68,15 +68,17 @@ impl AngleWatch {
     #[inline]
     fn raises(&self, doubt: AngleDoubt, row: &[f64; 3]) -> bool {
         let [earlier, last] = self.recent;
-        let outside = |turn: f64| self.largest.iter().filter(|&&size| size > 1.01 * turn).count();
+        let outside = || {
+            self.largest.iter().filter(|&&size| AngleUnit::Radians.is_beyond_a_turn(size)).count()
+        };
         match doubt {
             AngleDoubt::Keys => last.iter().zip(row).any(|(before, after)| {
-                let turn = self.unit.turn();
-                (after - before).abs() > 0.501 * turn && before.abs().max(after.abs()) > 1.01 * turn
+                (after - before).abs() > 0.501 * self.unit.turn()
+                    && self.unit.is_beyond_a_turn(before.abs().max(after.abs()))
             }),
-            AngleDoubt::Degrees => outside(TAU) >= if last[0].is_nan() { 1 } else { 2 },
+            AngleDoubt::Degrees => outside() >= if last[0].is_nan() { 1 } else { 2 },
             AngleDoubt::Radians => {
-                outside(TAU) == 0
+                outside() == 0
                     && (0..3).any(|slot| wraps_as_radians([earlier[slot], last[slot], row[slot]]))
             }
         }
