@@ -178,6 +178,14 @@ fn colmap_poses_are_inverted_to_place_the_camera() {
 }
 
 #[test]
+fn a_colmap_image_may_be_named_by_a_number() {
+    let header = "# IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID, NAME";
+    let text = format!("{header}\n1 1 0 0 0 0 0 2 1 a.jpg\n1 2 3 \n2 1 0 0 0 0 0 2 1 0002\n\n");
+    let run = Scratch::with("images.txt", text).ok("convert images.txt --to xyzw");
+    assert_eq!(run.cells().iter().map(|row| row[9]).collect::<Vec<_>>(), ["NAME", "a.jpg", "0002"]);
+}
+
+#[test]
 fn other_columns_and_empty_rotations_pass_through() {
     let scratch = Scratch::with(
         "in.csv",

@@ -30,7 +30,14 @@ const TIMES_OF_DAY: [&str; 7] = [
 
 pub(super) fn looks_like_date(cell: &[u8]) -> bool {
     let count = |wanted: &[u8]| cell.iter().filter(|byte| wanted.contains(byte)).count();
+    // Such as the column `10.25.qx` of a joint whose name is a number.
+    let is_name = cell
+        .rsplit(|&byte| byte == b'.')
+        .next()
+        .and_then(<[u8]>::first)
+        .is_some_and(u8::is_ascii_alphabetic);
     cell.first().is_some_and(u8::is_ascii_digit)
+        && !is_name
         && (count(b":") > 0 || count(b"-/.") >= 2)
         && 2 * count(b"0123456789") > cell.len()
 }

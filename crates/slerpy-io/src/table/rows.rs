@@ -6,7 +6,7 @@ use slerpy::{Clip, Curve, NamedVector, Node, RotationCurve, Time, TimeError, Tim
 
 use super::chunks::Chunk;
 use super::clock::{Spelling, TimeColumn};
-use super::dialect::{Cell, Dialect};
+use super::dialect::{Cell, Dialect, Separator};
 use super::records::{self, Record, RecordKind, Records};
 use super::schema::{Schema, Times};
 use super::tracks::TrackColumns;
@@ -138,11 +138,16 @@ impl Schema {
             starts: Vec::with_capacity(expected),
             ..Rows::default()
         };
-        let has_other_lines = self.known.is_some_and(|known| known.has_other_lines);
+        let has_other_lines = self.known.is_some_and(|known| known.has_other_lines)
+            && self.dialect.separator == Separator::Spaces;
         let mut next_line = 0;
         rows.comments = for_each_record(chunk, self.dialect, |records, record, line| {
             let count = records.cells.len();
-            if has_other_lines && self.dialect.cell(records.cell(count - 1)) != Cell::Text {
+            // They hold triples of numbers, and a pose has ten cells even if its name is a number.
+            if has_other_lines
+                && count % 3 == 0
+                && self.dialect.cell(records.cell(count - 1)) != Cell::Text
+            {
                 return Ok(());
             }
             if self.is_header_again(records, columns[0][0]) {

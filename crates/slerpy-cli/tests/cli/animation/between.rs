@@ -88,6 +88,9 @@ fn any_clip_becomes_a_table_that_reads_back() {
         scratch.ok(&format!("convert {source} -o out.csv"));
         scratch.ok(&format!("diff {source} out.csv --tolerance 1e-6"));
     }
+    scratch.write("numbered.bvh", chain(&[("10.25001", ZYX), ("2", ZYX)], "1", &["1 2 3 4 5 6"]));
+    scratch.ok("convert numbered.bvh --to xyzw -o out.csv");
+    scratch.ok("diff numbered.bvh out.csv --tolerance 1e-6");
     // A table is played by slerp, so a spline gains rows to stay within a tenth of a degree.
     scratch.ok("resample examples/arm.gltf --clip grab --rate 100 -o dense.csv");
     scratch.ok("convert examples/arm.gltf --clip grab -o out.csv");
