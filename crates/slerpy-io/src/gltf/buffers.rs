@@ -50,6 +50,10 @@ pub(super) fn load(
             Some(uri) => Some(load(uri.text()?).map_err(|error| uri.locate(error))?),
             None => chunk.map(Arc::new),
         };
+        // A later one may stand in for compressed data without saying so.
+        if bytes.is_none() && buffers.is_empty() && at.value["extensions"].is_null() {
+            return Err(at.error("the buffer has no `uri`, and the file has no chunk for it"));
+        }
         if let Some(found) = bytes.as_ref().map(|bytes| bytes.len() as u64) {
             total += length;
             if found < length {

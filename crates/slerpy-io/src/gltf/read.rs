@@ -39,12 +39,6 @@ pub(crate) fn read(input: Input, options: &ReadOptions) -> Result<Loaded> {
     for list in ["accessors", "images"] {
         root.get(list).objects()?;
     }
-    let first = root.get("buffers").item(0);
-    let is_chunk = first.value.is_object()
-        && ["uri", "extensions"].iter().all(|key| first.value[key].is_null());
-    if later_chunks.is_some() && is_chunk && binary.is_none() {
-        return Err(first.error("the GLB is cut short: it has no chunk for this buffer"));
-    }
     let allow_outside_files = options.allow_outside_files;
     let buffers = buffers::load(&root, binary, folder.as_deref(), allow_outside_files)?;
     let (views, nodes) = (views::read(&root)?, Nodes::read(&root)?);
