@@ -122,7 +122,7 @@ impl Job {
             Action::Copy => {}
             Action::Repair => {
                 document.repair(&RepairOptions::default())?;
-                laws::needs_no_repair(&document);
+                laws::needs_no_repair(&source, &document);
             }
             Action::RepairAll => {
                 let (fill_gaps, remove_spikes, fix_times, gaps) =
@@ -143,25 +143,25 @@ impl Job {
         }
 
         let written = document.to_bytes(document.layout())?;
-        // A change of unit takes the very largest numbers to infinity, which no table may hold.
-        let mut numbers =
-            document.clips.iter().flat_map(Clip::curves).flat_map(|curve| &curve.numbers);
-        if document.layout().is_table() && numbers.any(|number| number.is_infinite()) {
-            return Ok(());
-        }
         // A table that keeps its header needs whatever the source needed.
         let is_as_read = matches!(action, Action::Copy | Action::Repair | Action::RepairAll);
         let plain = ReadOptions { keys: Some(false), ..ReadOptions::default() };
         let [first, second] = if is_as_read { [&self.read, &plain] } else { [&plain, &self.read] };
         let read_back = |options| Document::read(input(&written), options);
-        let copy = read_back(first).or_else(|error| read_back(second).map_err(|_| error));
-        let copy = copy.unwrap_or_else(|error| {
-            panic!(
-                "{action:?} wrote this, which is refused: {error}\n{}",
-                String::from_utf8_lossy(&written)
-            )
-        });
-        laws::reads_back(&document, &copy);
+        let copy = match read_back(first).or_else(|error| read_back(second).map_err(|_| error)) {
+            Ok(copy) => copy,
+            Err(_) if laws::may_be_refused(&source, &document) => return Ok(()),
+            Err(error) => {
+                panic!(
+                    "{action:?} wrote what is refused: {error}\n{}",
+                    String::from_utf8_lossy(&written)
+                )
+            }
+        };
+        // A table's other columns pass through, and may have any names, even those of the new ones.
+        if is_as_read || !source.layout().is_table() || document.layout() != Layout::Csv {
+            laws::reads_back(&document, &copy);
+        }
         laws::keeps_the_rest(&source, &document, &copy);
         Ok(())
     }

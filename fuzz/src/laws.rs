@@ -1,6 +1,6 @@
 //! What must hold of every job that succeeds.
 
-use slerpy::{Clip, RepairOptions, Repairs, RotationCurve};
+use slerpy::{Clip, Player, RepairOptions, Repairs, RotationCurve};
 use slerpy_io::{Document, Layout};
 
 /// Radians. BVH's nine decimals are far within this, and glTF's 32-bit floats a few times.
@@ -19,9 +19,24 @@ pub fn keeps_poses(source: &Document, result: &Document) {
 }
 
 /// A second repair finds nothing to do.
-pub fn needs_no_repair(repaired: &Document) {
+pub fn needs_no_repair(source: &Document, repaired: &Document) {
+    if source.clips.iter().flat_map(Clip::tracks).any(|(_, track)| is_huge(track)) {
+        return;
+    }
     let done = repaired.clone().repair(&RepairOptions::default()).expect("it was repaired before");
     assert!(done.iter().flatten().all(|done| *done == Repairs::default()), "{done:?}");
+}
+
+/// Whatever is written can be read, except a table that has no rotation, or a number that a change
+/// of unit took to infinity, or the top of a source table, which its new rows may no longer fit.
+pub fn may_be_refused(source: &Document, result: &Document) -> bool {
+    let has_pose = |(_, track): (usize, &RotationCurve)| Player::new(track).is_some();
+    let is_readable = |clip: &Clip| {
+        let mut numbers = clip.curves().flat_map(|curve| &curve.numbers);
+        clip.tracks().any(has_pose) && !numbers.any(|number| number.is_infinite())
+    };
+    result.layout().is_table()
+        && (source.layout().is_table() || !result.clips.iter().all(is_readable))
 }
 
 /// What was written has the poses that it was given, wherever its tracks and keys can be paired.
@@ -68,9 +83,13 @@ fn tracks_by_name(clip: &Clip) -> Vec<(&str, &RotationCurve)> {
     tracks
 }
 
+/// Millions of turns leave an f64 too few digits for the part of a turn.
+fn is_huge(track: &RotationCurve) -> bool {
+    track.curve.numbers.iter().any(|number| number.abs() > 1e6)
+}
+
 fn assert_same_poses(before: &RotationCurve, after: &RotationCurve) {
-    // Millions of turns leave an f64 too few digits for the part of a turn.
-    if before.curve.numbers.iter().any(|number| number.abs() > 1e6) {
+    if is_huge(before) {
         return;
     }
     for key in 0..before.curve.times.len() {
