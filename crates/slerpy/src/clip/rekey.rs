@@ -243,17 +243,16 @@ fn densify<'a>(
         for p in [0.5, 0.25, 0.75] {
             let probes: Vec<Time> =
                 times.windows(2).map(|pair| pair[0].toward(pair[1], p)).collect();
+            // A probe is rounded to a nanosecond, in which a fast spin moves by over the tolerance.
+            let rounded = |(pair, probe): (&[Time], &Time)| {
+                probe.ticks_since(pair[0]) / pair[1].ticks_since(pair[0])
+            };
+            let p: Vec<f64> = times.windows(2).zip(&probes).map(rounded).collect();
             for track in dense
                 .iter()
                 .filter(|track| track.motion.player.method() != Method::Step && steps > 0)
             {
-                track.errors(
-                    0..steps,
-                    1..steps + 1,
-                    &[p],
-                    &track.motion.truth(&probes),
-                    &mut worst,
-                );
+                track.errors(0..steps, 1..steps + 1, &p, &track.motion.truth(&probes), &mut worst);
             }
         }
         let is_known = |time| motions.iter().any(|motion| motion.coverage.unknown(time).is_none());

@@ -43,6 +43,14 @@ fn authored_turns_survive_as_quaternions() {
 }
 
 #[test]
+fn a_fast_spin_is_followed_to_a_fine_tolerance() {
+    let spin = keys("intrinsic-zyx", &[0.0, 0.0, 0.0, 500_000.0, 0.0, 0.0]);
+    let result = within(&spin, "xyzw", 0.001);
+    // Each step may turn by about a third of a turn.
+    assert!(count(&result) < 10_000 && departure(&spin, &result) < 0.001);
+}
+
+#[test]
 fn authored_turns_are_only_relabelled_where_that_is_enough() {
     assert_numbers(
         &converted(&keys("unity", &[0.0, 0.0, 0.0, 10.0, 720.0, 30.0]), "unreal"),
