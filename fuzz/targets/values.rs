@@ -26,10 +26,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert_eq!(time.to_string().parse(), Ok(time));
         }
     }
-    let Ok(numbers) = slerpy::parse_numbers(text).map_err(|error| error.to_string()) else {
-        return;
-    };
     for conversion in CONVERSIONS.iter() {
+        let Ok(numbers) = conversion.from.encoding.parse(text).map_err(|error| error.to_string())
+        else {
+            continue;
+        };
         if let Ok(result) = conversion.value(&numbers).map_err(|error| error.to_string()) {
             let pose = conversion.to.encoding.decode(&result).expect("a result is a rotation");
             let square: f64 = pose.to_xyzw().iter().map(|part| part * part).sum();

@@ -142,14 +142,14 @@ pub(crate) fn fit(
     options: &ResampleOptions,
     layout: Layout,
 ) -> Result<Fit> {
-    let ResampleOptions { convert, gaps, angular_velocity, .. } = *options;
+    let ResampleOptions { convert, angular_velocity, .. } = *options;
     if angular_velocity && !layout.is_table() {
         let cause = format!("{} has no place for angular velocity", layout.title());
         return Err(Error::new(cause).with_remedy("write CSV"));
     }
     let mut fit = match layout {
         Layout::Bvh => bvh::fit(document, clip, convert)?,
-        Layout::Gltf | Layout::Glb => gltf::fit(clip, convert, gaps)?,
+        Layout::Gltf | Layout::Glb => gltf::fit(clip, convert)?,
         _ => Fit::new(table::fit(document.table(), clip, convert, layout)?),
     };
     match &*document.source {

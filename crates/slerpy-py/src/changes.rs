@@ -33,7 +33,7 @@ pub fn convert_document(
 pub fn resampling(method: Option<&str>, max_gap: Option<f64>) -> PyResult<ResampleOptions> {
     Ok(ResampleOptions {
         method: optional(method)?,
-        gaps: gaps(max_gap)?,
+        convert: ConvertOptions { gaps: gaps(max_gap)?, ..ConvertOptions::default() },
         ..ResampleOptions::default()
     })
 }

@@ -64,6 +64,7 @@ impl Convert {
     pub fn run(self) -> Result<()> {
         let options = ConvertOptions {
             tolerance: self.tolerance.map(f64::to_radians),
+            gaps: self.gaps.gaps(),
             ..self.target.options(&self.input)
         };
         match &self.source[..] {
@@ -87,12 +88,7 @@ impl Convert {
             )
             .map(terminal::notes);
         }
-        let document = self.relative.apply(
-            self.input.open(path)?,
-            &self.input,
-            self.gaps.gaps(),
-            &mut options,
-        )?;
+        let document = self.relative.apply(self.input.open(path)?, &self.input, &mut options)?;
         let layout = self.file.layout_of(&document, &options);
         self.file.save(document.convert(&options, layout)?, layout)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use slerpy::{Method, ResampleOptions, TimeUnit};
+use slerpy::{ConvertOptions, Method, ResampleOptions, TimeUnit};
 use slerpy_io::{Result, Timing};
 
 use crate::flags::{FileFlags, GapFlags, InputFlags, RelativeFlags, TargetFlags, rate};
@@ -53,20 +53,16 @@ pub struct Resample {
 
 impl Resample {
     pub fn run(self) -> Result<()> {
-        let (mut convert, gaps) = (self.target.options(&self.input), self.gaps.gaps());
-        let mut document = self.relative.apply(
-            self.input.open_numbers(&self.path)?,
-            &self.input,
-            gaps,
-            &mut convert,
-        )?;
+        let mut convert =
+            ConvertOptions { gaps: self.gaps.gaps(), ..self.target.options(&self.input) };
+        let mut document =
+            self.relative.apply(self.input.open_numbers(&self.path)?, &self.input, &mut convert)?;
         let timing = match &self.at {
             Some(path) => Timing::At(document.read_stamps(terminal::open(path)?, self.at_unit)?),
             None => Timing::Rate(self.rate.unwrap_or_default()),
         };
         let options = ResampleOptions {
             method: self.method,
-            gaps,
             angular_velocity: self.angular_velocity,
             convert,
         };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use slerpy::{ConvertOptions, Gaps, Target};
+use slerpy::{ConvertOptions, Target};
 use slerpy_io::{Document, Result};
 
 use super::InputFlags;
@@ -26,7 +26,7 @@ impl RelativeFlags {
         &self,
         document: Document,
         input: &InputFlags,
-        gaps: Gaps,
+
         options: &mut ConvertOptions,
     ) -> Result<Document> {
         let Some(name) = &self.relative_to else { return Ok(document) };
@@ -42,7 +42,7 @@ impl RelativeFlags {
         let document = upright(document)?;
         let (own_file, track) = (Path::new(document.name()), self.reference_track.as_deref());
         let (path, track) = match document.find_track(Some(name)) {
-            Ok(_) => return document.relative_to(None, Some(name), gaps),
+            Ok(_) => return document.relative_to(None, Some(name), options.gaps),
             Err(_) if Path::new(name).exists() => (Path::new(name), track),
             // It may be among the tracks or rows that --track has passed over.
             Err(_) if !input.track.is_empty() && own_file.is_file() => {
@@ -59,6 +59,6 @@ impl RelativeFlags {
         let reference =
             if path == own_file { flags.read_numbers(path) } else { flags.open_second(path, None) };
         let reference = upright(reference?)?;
-        document.relative_to(Some(&reference), track, gaps)
+        document.relative_to(Some(&reference), track, options.gaps)
     }
 }

@@ -1,6 +1,6 @@
 //! What glTF demands of a clip, and what a glTF file cannot do without.
 
-use slerpy::{Clip, ClipError, ConvertOptions, Encoding, Gaps, Keying, Time};
+use slerpy::{Clip, ClipError, ConvertOptions, Encoding, Keying, Time};
 
 use super::json::items;
 use super::{Gltf, OWN_SPACE, keyframes};
@@ -28,18 +28,18 @@ pub(crate) fn holds(options: &ConvertOptions) -> bool {
     refusal(options).is_none()
 }
 
-pub(crate) fn fit(clip: &Clip, mut options: ConvertOptions, gaps: Gaps) -> Result<Fit> {
+pub(crate) fn fit(clip: &Clip, mut options: ConvertOptions) -> Result<Fit> {
     if let Some(cause) = refusal(&options) {
         return Err(Error::new(cause).with_remedy("leave out --to, or write CSV or BVH"));
     }
-    let dropouts = if clip.keying == Keying::Rows { clip.dropouts(gaps) } else { 0 };
+    let dropouts = if clip.keying == Keying::Rows { clip.dropouts(options.gaps) } else { 0 };
     if dropouts > 0 {
         let cause = format!(
             "the log has {}, across which a player of glTF would invent motion",
             counted(dropouts, "dropout")
         );
         return Err(Error::new(cause).with_remedy(
-            "to bridge gaps, use `slerpy repair --fill-gaps` or `slerpy resample --max-gap SECONDS`",
+            "to bridge gaps, give --max-gap SECONDS, or use `slerpy repair --fill-gaps`",
         ));
     }
     (options.target.form, options.keying) = (*OWN_SPACE, Some(Keying::PerCurve));

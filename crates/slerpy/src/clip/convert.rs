@@ -28,6 +28,8 @@ pub struct ConvertOptions {
     pub keep_keys: bool,
     /// How the result's curves must be timed, if not as the source's are.
     pub keying: Option<Keying>,
+    /// Which steps are too long to put keys in.
+    pub gaps: Gaps,
 }
 
 /// A converted clip, and what was done.
@@ -91,8 +93,11 @@ impl Clip {
             _ => {}
         }
         let plans = self.without_inversion(&conversions);
-        let bound =
-            Bound { tolerance, drops_keys: options.tolerance.is_some() && !options.keep_keys };
+        let bound = Bound {
+            tolerance,
+            drops_keys: options.tolerance.is_some() && !options.keep_keys,
+            gaps: options.gaps,
+        };
         self.rekey(&plans, bound, keying, options.tolerance.is_some())?;
         let space =
             conversions.first().map_or(self.space, |(conversion, _)| conversion.to.space_form());
@@ -165,7 +170,14 @@ impl Clip {
             for &index in &group {
                 if let Some(track) = &self.nodes[index].rotation {
                     let player = Player::strict(self, index, track)?;
-                    motions.push(Motion::new(self, track, player, &plans[index].0, as_keys));
+                    motions.push(Motion::new(
+                        self,
+                        track,
+                        player,
+                        &plans[index].0,
+                        as_keys,
+                        bound.gaps,
+                    ));
                 }
             }
             let is_shared = keying != Keying::PerCurve;
@@ -186,7 +198,7 @@ impl Clip {
                 let sampling = Sampling {
                     times: &times,
                     method: None,
-                    gaps: Gaps::default(),
+                    gaps: bound.gaps,
                     playback,
                     vectors: is_shared,
                     velocity: false,

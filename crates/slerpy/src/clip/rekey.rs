@@ -29,6 +29,7 @@ const HOLD_UNTIL: i64 = 1000;
 pub(super) struct Bound {
     pub tolerance: f64,
     pub drops_keys: bool,
+    pub gaps: Gaps,
 }
 
 /// One track as it is played, and as its output will be.
@@ -47,10 +48,11 @@ impl<'a> Motion<'a> {
         player: Player,
         conversion: &'a Conversion,
         as_keys: bool,
+        gaps: Gaps,
     ) -> Self {
         let is_keys =
             conversion.to.encoding.as_euler().is_some() && (as_keys || source.is_euler_keys());
-        let coverage = player.coverage(clip, Gaps::default());
+        let coverage = player.coverage(clip, gaps);
         Self {
             source,
             player,

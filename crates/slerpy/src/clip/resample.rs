@@ -15,11 +15,10 @@ use crate::{Method, Time};
 pub struct ResampleOptions {
     /// Another way to interpolate rotations. Vectors are mixed, or held under [`Method::Step`].
     pub method: Option<Method>,
-    /// Which steps are not bridged.
-    pub gaps: Gaps,
+
     /// Whether each track gains its angular velocity about its own axes, in radians per second.
     pub angular_velocity: bool,
-    /// The form of the result. A tolerance does not apply, since the times are given.
+    /// The form of the result, and which steps are not bridged. A tolerance does not apply, since the times are given.
     pub convert: ConvertOptions,
 }
 
@@ -74,13 +73,13 @@ impl Clip {
         let mut report = ResampleReport::default();
         let mut players = vec![None; self.nodes.len()];
         // An animation is known at every time, so only one track's poses need be held at once.
-        let has_limits = !Coverage::is_total(&self, options.gaps);
+        let has_limits = !Coverage::is_total(&self, options.convert.gaps);
         let is_alone = self.tracks().count() == 1;
         if has_limits {
             for (index, player) in players.iter_mut().enumerate() {
                 *player = self.player_of(index, is_alone, &mut report)?;
             }
-            self.keep_known(&mut times, &players, options.gaps, &mut report)?;
+            self.keep_known(&mut times, &players, options.convert.gaps, &mut report)?;
         }
 
         let times: Arc<[Time]> = times.into();
@@ -105,7 +104,11 @@ impl Clip {
                 }
                 _ => Playback::Samples,
             };
-            let ResampleOptions { method, gaps, angular_velocity: velocity, .. } = *options;
+            let ResampleOptions {
+                method,
+                angular_velocity: velocity,
+                convert: ConvertOptions { gaps, .. },
+            } = *options;
             let sampling =
                 Sampling { times: &times, method, gaps, playback, vectors: true, velocity };
             sample_node(&self, &mut node, player, plan, &sampling)?;

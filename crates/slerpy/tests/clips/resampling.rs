@@ -1,6 +1,8 @@
 //! Clips at other times, and relative to one another.
 
-use slerpy::{Clip, ClipFault, Curve, Gaps, Method, ResampleOptions, Resampled, Target, Time};
+use slerpy::{
+    Clip, ClipFault, ConvertOptions, Curve, Gaps, Method, ResampleOptions, Resampled, Target, Time,
+};
 
 use crate::{assert_numbers, at, form, keys, log, of_poses, played, spaced, to, track, yaw};
 
@@ -39,7 +41,10 @@ fn times_outside_and_in_dropouts_are_counted_and_the_last_of_equal_stamps_wins()
     let bridged = resampled(
         &clip,
         &asked,
-        ResampleOptions { gaps: Gaps::Over(3.0), ..ResampleOptions::default() },
+        ResampleOptions {
+            convert: ConvertOptions { gaps: Gaps::Over(3.0), ..to("") },
+            ..ResampleOptions::default()
+        },
     );
     assert_eq!(bridged.report.in_gaps, 0);
 }

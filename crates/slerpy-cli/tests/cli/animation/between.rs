@@ -155,9 +155,13 @@ fn an_animation_does_not_bridge_a_dropout_unasked() {
             scratch.refuses(&format!("{job} log.txt --from ros -o {output}"), &["--max-gap"]);
         }
     }
-    for job in ["repair --fill-gaps", "resample --rate 100 --max-gap 2"] {
+    for (job, keys) in [
+        ("repair --fill-gaps", 300),
+        ("resample --rate 100 --max-gap 2", 300),
+        ("convert --max-gap 2", 200),
+    ] {
         scratch.ok(&format!("{job} log.txt --from ros -o out.glb"));
-        assert_eq!(Model::load(&scratch, "out.glb").curve(0, "rotation")[0].len(), 300);
+        assert_eq!(Model::load(&scratch, "out.glb").curve(0, "rotation")[0].len(), keys);
     }
 }
 
