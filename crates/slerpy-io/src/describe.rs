@@ -99,7 +99,10 @@ pub(crate) fn explain(fault: &ClipFault) -> Error {
         ClipFault::TooManyKeys { .. } | ClipFault::OutOfMemory { .. } => {
             "choose a lower rate or a wider tolerance"
         }
-        ClipFault::NoEulerOrder(_) => "name one with --to, as in --to intrinsic-zyx",
+        ClipFault::NoEulerOrder(_) => {
+            "name one with --to, as in --to intrinsic-zyx, and write CSV or BVH"
+        }
+        ClipFault::FixedFrames => "use `slerpy resample --rate HZ`",
         ClipFault::NoOverlap(..) => "check that both use the same clock and unit",
         ClipFault::RowCounts(..) => "give them times with --input-rate HZ or --times FILE",
         ClipFault::NoReferencePosition(_) => {

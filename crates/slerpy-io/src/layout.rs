@@ -43,6 +43,12 @@ impl Layout {
         matches!(self, Self::Csv | Self::Tum | Self::Kitti | Self::Euroc)
     }
 
+    /// Whether the two are layouts of one format, as glTF and GLB are, and all tables.
+    #[must_use]
+    pub fn is_akin_to(self, other: Self) -> bool {
+        self.is_table() == other.is_table() && (self == Self::Bvh) == (other == Self::Bvh)
+    }
+
     /// Its usual name, such as `EuRoC`.
     #[must_use]
     pub fn title(self) -> &'static str {

@@ -51,7 +51,9 @@ impl fmt::Display for UnknownWord {
         write!(formatter, "unknown {} `{}`", self.kind, self.word)?;
         match &self.suggestion {
             Some(suggestion) => write!(formatter, "; did you mean `{suggestion}`?"),
-            None if self.choices.len() <= 30 => {
+            None if self.choices.len() <= 30
+                && self.choices.iter().any(|choice| !choice.is_empty()) =>
+            {
                 write!(formatter, "; choose from {}", self.choices.join(", "))
             }
             None => Ok(()),

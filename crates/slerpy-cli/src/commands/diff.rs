@@ -59,10 +59,8 @@ impl Compared<'_> {
 
 impl Diff {
     pub fn run(self) -> Result<Outcome> {
-        let (first, second) = (
-            self.input.open_numbers(&self.first)?,
-            self.input.open_second(&self.second, self.second_from)?,
-        );
+        let first = self.input.open_numbers(&self.first)?;
+        let second = self.input.open_second(&first, &self.second, self.second_from)?;
         let how = Target {
             camera: self.camera,
             route: self.route,

@@ -113,12 +113,28 @@ impl InputFlags {
     }
 
     /// Reads a second file by its own form if one is given, else as the first, else as it stands.
-    pub fn open_second(&self, path: &Path, from: Option<Form>) -> Result<Document> {
+    /// One in another format than `first` keeps a space that it names itself.
+    pub fn open_second(
+        &self,
+        first: &Document,
+        path: &Path,
+        from: Option<Form>,
+    ) -> Result<Document> {
         let plain = Self { from, allow_outside_files: self.allow_outside_files, ..Self::default() };
         let like_first = Self { from: from.or(self.from), ..self.clone() };
         let mut document = like_first.read_numbers(path).or_else(|error| {
             if path.is_file() { plain.read_numbers(path).map_err(|_| error) } else { Err(error) }
         })?;
+        if self.from.is_some()
+            && from.is_none()
+            && !document.layout().is_akin_to(first.layout())
+            && path.is_file()
+        {
+            let names_space =
+                |own: &Document| own.clips.iter().all(|clip| clip.space.names_space());
+            let own = Self { from: None, ..like_first }.read_numbers(path).ok();
+            document = own.filter(names_space).unwrap_or(document);
+        }
         terminal::notes(document.notes.drain(..).map(|note| format!("{}: {note}", path.display())));
         Ok(document)
     }

@@ -56,8 +56,11 @@ impl RelativeFlags {
         };
         let flags =
             InputFlags { track: track.into_iter().map(str::to_owned).collect(), ..input.clone() };
-        let reference =
-            if path == own_file { flags.read_numbers(path) } else { flags.open_second(path, None) };
+        let reference = if path == own_file {
+            flags.read_numbers(path)
+        } else {
+            flags.open_second(&document, path, None)
+        };
         let reference = upright(reference?)?;
         document.relative_to(Some(&reference), track, options.gaps)
     }

@@ -7,7 +7,7 @@ use slerpy::{
 
 use super::channels::CLASSIC_ORDER;
 use super::rate;
-use crate::describe::listed;
+use crate::describe::{explain, listed};
 use crate::format::Fit;
 use crate::skeleton::frames_a_second;
 use crate::{Document, Error, Result};
@@ -37,7 +37,7 @@ pub(crate) fn fit(document: &Document, clip: &Clip, mut options: ConvertOptions)
         .with_remedy("name such an order, as in --to intrinsic-zxy, or write CSV"));
     }
     if options.tolerance.is_some() {
-        return Err(Error::new(ClipFault::FixedFrames));
+        return Err(explain(&ClipFault::FixedFrames));
     }
     let mut form = options.target.form;
     if let (Err(error @ FormError::Ambiguous { .. }), None) = (form.resolve(), clip.space.program())
@@ -81,18 +81,18 @@ pub(super) fn require_one_clip(document: &Document) -> Result<&Clip> {
     }
 }
 
-/// The times that the frames must cover. Keyed curves are played from zero, wherever they start.
-fn span(clip: &Clip) -> [Time; 2] {
-    let [first, last] = clip.span().unwrap_or_default();
-    [if clip.keying == Keying::PerCurve { first.min(Time::ZERO) } else { first }, last]
-}
-
+/// Keyed curves hold their last pose, so they get a frame at or after it, or it would be lost.
 fn frames(clip: &Clip, rate: f64) -> std::result::Result<Vec<Time>, ClipError> {
-    clip.times_over(Some(span(clip)), rate)
+    let [first, mut last] = clip.played_span().unwrap_or_default();
+    if clip.keying == Keying::PerCurve {
+        let count = (last.seconds_since(first) * rate - rate::ON_FRAME).ceil().max(0.0);
+        last = Time::from_seconds(first.seconds() + count / rate).unwrap_or(last);
+    }
+    clip.times_over(Some([first, last]), rate)
 }
 
 fn own_rate(clip: &Clip) -> Result<f64> {
-    let (rate, [first, last]) = (rate::suited_to(clip), span(clip));
+    let (rate, [first, last]) = (rate::suited_to(clip), clip.played_span().unwrap_or_default());
     let frames = last.seconds_since(first) * rate;
     let given: usize = clip.curves().map(|curve| curve.numbers.len()).sum();
     if frames * 6.0 * clip.nodes.len() as f64 > MOST_UNASKED.max(100.0 * given as f64) {

@@ -9,6 +9,9 @@ use crate::format_number;
 /// The rates that animators use, in order of preference.
 const USUAL: [f64; 10] = [30.0, 24.0, 25.0, 60.0, 50.0, 48.0, 90.0, 100.0, 120.0, 240.0];
 
+/// How near to a frame, in frames, a key counts as being on it.
+pub(super) const ON_FRAME: f64 = 0.01;
+
 /// The rate that a frame time means: `.0083333` is 120 frames a second.
 ///
 /// That is a whole or an NTSC rate whose frame time would be rounded or cut to this `text`, unless
@@ -63,7 +66,7 @@ pub(super) fn frame_time_text(times: &[Time]) -> String {
 
 /// The rate at which to sample a clip that has no frames of its own.
 ///
-/// A log keeps its own. Keyed curves get the first usual rate on which every key falls.
+/// A steady log keeps its own. Keyed curves and uneven rows get the first usual rate on which every key falls.
 pub(super) fn suited_to(clip: &Clip) -> f64 {
     let longest = clip.curves().map(|curve| &curve.times).max_by_key(|times| times.len());
     let Some(times) = longest.filter(|times| times.len() > 1) else { return USUAL[0] };
@@ -76,13 +79,19 @@ pub(super) fn suited_to(clip: &Clip) -> f64 {
     let own = ordinary.len() as f64 / ordinary.iter().sum::<f64>();
     let own = if (own.round() - own).abs() < 5e-4 * own { own.round() } else { own };
     let own = Some(own).filter(|own| own.is_finite() && *own > 0.0).unwrap_or(USUAL[0]);
-    if clip.keying == Keying::Rows && clip.curves().all(|curve| curve.playback == Playback::Samples)
+    // A long log may skip a sample now and then, but among a few rows each is a key.
+    let is_steady =
+        times.len() - 1 - ordinary.len() <= if times.len() < 100 { 0 } else { times.len() / 10 };
+    if clip.keying == Keying::Rows
+        && is_steady
+        && clip.curves().all(|curve| curve.playback == Playback::Samples)
     {
         return own;
     }
+    let [start, _] = clip.played_span().unwrap_or_default();
     let holds_every_key = |&rate: &f64| {
-        let is_on_frame =
-            |time: &Time| (time.seconds() * rate - (time.seconds() * rate).round()).abs() < 0.01;
+        let frame = |time: &Time| time.seconds_since(start) * rate;
+        let is_on_frame = |time: &Time| (frame(time) - frame(time).round()).abs() < ON_FRAME;
         clip.curves().all(|curve| curve.times.iter().all(is_on_frame))
     };
     let dense = Some(own).filter(|&own| own > 20.0);

@@ -50,6 +50,9 @@ fn frame_times<'a>(clip: &'a Clip, source: Option<&'a Bvh>) -> Result<&'a [Time]
     let Some((&first, &last)) = times.first().zip(times.last()) else {
         return Err(Error::new("there are no frames to write"));
     };
+    if last.seconds_since(first) >= 292.0 * 365.0 * 86_400.0 {
+        return Err(Error::new("BVH starts at time 0, and this would last over 292 years"));
+    }
     let step = last.ticks_since(first) / (times.len() - 1).max(1) as f64;
     let is_even = |(frame, time): (usize, &Time)| {
         (time.ticks_since(first) - frame as f64 * step).abs() <= 1e-3 * step + 1.0

@@ -55,12 +55,22 @@ pub(super) fn attach_vectors(
             _ => others.push(group),
         }
     }
+    // `Lift.tx` is not the position of `Door.qx`.
+    let is_dotted = |column: usize| head.names[column].text.contains('.');
+    let first = tracks[0].rotation.columns[0];
+    let is_anothers = |group: &Group| {
+        let is_kin =
+            |own: &Vec<String>| own.starts_with(&group.owner) || group.owner.starts_with(own);
+        is_dotted(first) && is_dotted(group.columns[0]) && !owners.keys().any(is_kin)
+    };
     for group in waiting {
         let longest_prefix =
             (1..=group.owner.len()).rev().find_map(|words| owners.get(&group.owner[..words]));
         let owner = longest_prefix.copied().unwrap_or(order[0]);
         match group.role {
-            Role::Position if tracks.len() == 1 && tracks[0].position.is_none() => {
+            Role::Position
+                if tracks.len() == 1 && tracks[0].position.is_none() && !is_anothers(&group) =>
+            {
                 tracks[0].position = Some(group)
             }
             Role::Vector(kind) => tracks[owner].vectors.push((kind, group)),

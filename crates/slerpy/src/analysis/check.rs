@@ -83,17 +83,61 @@ impl Clip {
             let mut inspector = Inspector { node, track, findings: Vec::new() };
             // Where all tracks share their times, a bad stamp is one fault and not one for each.
             if position == 0 || self.keying == Keying::PerCurve {
-                inspector.stamps();
+                inspector.findings = bad_stamps(node, &track.curve.times, "");
             }
             inspector.numbers();
             if let Some(player) = Player::new(track) {
                 report.tracks.push(inspector.motion(self, &player, &conversion, options));
             }
-            inspector.findings.sort_by_key(|finding| finding.kind);
+
             report.findings.append(&mut inspector.findings);
         }
+        for (index, node) in
+            self.nodes.iter().enumerate().filter(|_| self.keying == Keying::PerCurve)
+        {
+            let rotation = node.rotation.as_ref().map(|track| &track.curve.times);
+            for (curve, whose) in
+                [(&node.position, " in its position"), (&node.scale, " in its scale")]
+            {
+                let own_times = curve
+                    .as_ref()
+                    .map(|curve| &curve.times)
+                    .filter(|&times| Some(times) != rotation);
+                report.findings.extend(
+                    own_times.into_iter().flat_map(|times| bad_stamps(index, times, whose)),
+                );
+            }
+        }
+        report.findings.sort_by_key(|finding| (finding.node, finding.kind));
         Ok(report)
     }
+}
+
+/// Adds a finding of one key to the run of its kind that ends just before it, or starts a run.
+fn add_to_run(findings: &mut Vec<Finding>, finding: Finding, detail: impl Fn() -> String) {
+    match findings
+        .last_mut()
+        .filter(|run| run.kind == finding.kind && run.key + run.count == finding.key)
+    {
+        Some(run) if finding.size > run.size => {
+            (run.count, run.size, run.detail) = (run.count + 1, finding.size, detail())
+        }
+        Some(run) => run.count += 1,
+        None => findings.push(Finding { detail: detail(), ..finding }),
+    }
+}
+
+/// The runs of stamps that do not advance, in a curve of `node`. `whose` ends each description.
+fn bad_stamps(node: usize, times: &[Time], whose: &str) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for key in (1..times.len()).filter(|&key| times[key] <= times[key - 1]) {
+        let back = times[key - 1].seconds_since(times[key]);
+        let what =
+            if back == 0.0 { "the stamp repeats the one before" } else { "time runs backward" };
+        let finding = Finding::at(FindingKind::Time, node, key, times[key], back, Remedy::FixTimes);
+        add_to_run(&mut findings, finding, || format!("{what}{whose}"));
+    }
+    findings
 }
 
 struct Inspector<'a> {
@@ -103,6 +147,10 @@ struct Inspector<'a> {
 }
 
 impl Inspector<'_> {
+    fn finding(&self, kind: FindingKind, key: usize, size: f64, remedy: Remedy) -> Finding {
+        Finding::at(kind, self.node, key, self.track.curve.times[key], size, remedy)
+    }
+
     fn add(
         &mut self,
         kind: FindingKind,
@@ -111,51 +159,9 @@ impl Inspector<'_> {
         remedy: Remedy,
         detail: String,
     ) -> &mut Finding {
-        let time = self.track.curve.times[key];
-        self.findings.push(Finding {
-            kind,
-            node: self.node,
-            key,
-            count: 1,
-            time,
-            size,
-            detail,
-            pass: None,
-            remedy,
-        });
+        self.findings.push(Finding { detail, ..self.finding(kind, key, size, remedy) });
         let last = self.findings.len() - 1;
         &mut self.findings[last]
-    }
-
-    /// Adds a key to the run of findings that ends just before it, or starts a run.
-    fn add_to_run(
-        &mut self,
-        kind: FindingKind,
-        key: usize,
-        size: f64,
-        remedy: Remedy,
-        detail: impl Fn() -> String,
-    ) {
-        match self.findings.last_mut().filter(|run| run.kind == kind && run.key + run.count == key)
-        {
-            Some(run) if size > run.size => {
-                (run.count, run.size, run.detail) = (run.count + 1, size, detail())
-            }
-            Some(run) => run.count += 1,
-            None => _ = self.add(kind, key, size, remedy, detail()),
-        }
-    }
-
-    fn stamps(&mut self) {
-        let times: &[Time] = &self.track.curve.times;
-        for key in (1..times.len()).filter(|&key| times[key] <= times[key - 1]) {
-            let back = times[key - 1].seconds_since(times[key]);
-            let detail = || {
-                if back == 0.0 { "the stamp repeats the one before" } else { "time runs backward" }
-                    .to_owned()
-            };
-            self.add_to_run(FindingKind::Time, key, back, Remedy::FixTimes, detail);
-        }
     }
 
     /// What shows in the numbers of each key and of its neighbour.
@@ -170,16 +176,16 @@ impl Inspector<'_> {
                     }
                     _ => "there is no value".to_owned(),
                 };
-                self.add_to_run(FindingKind::Missing, key, 0.0, Remedy::FillGaps, detail);
+                let finding = self.finding(FindingKind::Missing, key, 0.0, Remedy::FillGaps);
+                add_to_run(&mut self.findings, finding, detail);
             } else if let Some(error) = unit_error(encoding, numbers) {
                 let what = if encoding.width() == 4 {
                     "the quaternion is off unit length"
                 } else {
                     "the matrix is off orthonormal"
                 };
-                self.add_to_run(FindingKind::NotUnit, key, error, Remedy::Repair, || {
-                    format!("{what} by {error:.2e}")
-                });
+                let finding = self.finding(FindingKind::NotUnit, key, error, Remedy::Repair);
+                add_to_run(&mut self.findings, finding, || format!("{what} by {error:.2e}"));
             }
         }
         if matches!(curve.playback, Playback::Step) || self.track.is_euler_keys() {

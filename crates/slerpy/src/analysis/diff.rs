@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use crate::clip::Aligned;
-use crate::{Clip, ClipError, ClipFault, Gaps, SpaceChange, Target, Time, batch};
+use crate::{
+    Clip, ClipError, ClipFault, Clock, Gaps, Keying, Playback, Rotation, RotationCurve,
+    SpaceChange, Target, Time, batch,
+};
 
 /// The angles between two clips.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,7 +14,8 @@ use crate::{Clip, ClipError, ClipFault, Gaps, SpaceChange, Target, Time, batch};
 pub struct Difference {
     /// Each pair of tracks.
     pub tracks: Vec<TrackDifference>,
-    /// The names of the tracks that only the first clip has, and that only the second has.
+    /// The names of the tracks that only the first clip has, and that only the second has, apart
+    /// from those that stay as the other has them at rest.
     pub unpaired: [Vec<String>; 2],
 }
 
@@ -41,7 +45,8 @@ impl Clip {
     /// Compares tracks of the same name, or the only track of each.
     ///
     /// Tracks with the same times, or with none, are compared key by key. Others are played, and
-    /// compared at the keys of both, wherever both are known. If both clips name a space, this one
+    /// compared at the keys of both, wherever both are known. Curves that state their own playback are
+    /// compared between keys too, unless both are linear or both stepped. If both clips name a space, this one
     /// is carried into the other's. `how` says whether it is a camera, is inverted, or takes a route.
     ///
     /// # Errors
@@ -53,6 +58,9 @@ impl Clip {
         gaps: Gaps,
     ) -> Result<Difference, ClipError> {
         let conversions = self.conversions_to(other, how)?;
+        if [self.clock, other.clock] == [Clock::Seconds; 2] {
+            self.require_overlap(other.played_span())?;
+        }
         let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
         let theirs: Vec<usize> = other.tracks().map(|(node, _)| node).collect();
         theirs
@@ -63,46 +71,82 @@ impl Clip {
             .filter(|theirs| theirs.len() == 1 && self.tracks().count() == 1)
             .map(|theirs| theirs[0]);
 
-        let (mut difference, spans) = (Difference::default(), self.span().zip(other.span()));
+        let (own_rests, their_rests) = (self.rests(), other.rests());
+        let mut difference = Difference::default();
         for (node, track) in self.tracks() {
             let name = self.nodes[node].name.clone();
             let Some(partner) = by_name.get_mut(name.as_str()).and_then(Vec::pop).or(only) else {
-                difference.unpaired[0].push(name);
+                let poses = conversions[node].rotations(track.poses());
+                difference.unpaired[0]
+                    .extend((!stays_at(&poses, their_rests.get(name.as_str()))).then_some(name));
                 continue;
             };
-            let mut times = track.curve.times.to_vec();
-            let by_row = self.pairs_by_row(other);
-            if let Some(their) = other.nodes[partner]
-                .rotation
-                .as_ref()
-                .filter(|their| !by_row && *their.curve.times != *times)
-            {
-                times.extend(their.curve.times.iter());
-                times.sort();
-                times.dedup();
-            }
+            let times = self.times_to_compare(track, other, partner);
             let mut own = self.aligned(node, other, &times, gaps)?;
             own.poses = conversions[node].rotations(own.poses);
             let theirs = other.aligned(partner, self, &times, gaps)?;
             let compared = compare(name, conversions[node].axes(), &times, &own, &theirs);
-            match (compared, spans) {
-                (Some(compared), _) => difference.tracks.push(compared),
-                (None, Some((own, theirs))) if own[1] < theirs[0] || theirs[1] < own[0] => {
-                    return Err(ClipFault::NoOverlap(own, theirs).into());
-                }
-                (None, _) => difference.unpaired[0].push(self.nodes[node].name.clone()),
+            match compared {
+                Some(compared) => difference.tracks.push(compared),
+                None => difference.unpaired[0].push(self.nodes[node].name.clone()),
             }
         }
         if difference.tracks.is_empty() {
             return Err(ClipFault::NoCommonTrack.into());
         }
         if only.is_none() {
-            let is_left = |node: &&usize| by_name[other.nodes[**node].name.as_str()].contains(node);
-            difference.unpaired[1] =
-                theirs.iter().filter(is_left).map(|&node| other.nodes[node].name.clone()).collect();
+            let is_left = |(node, track): &(usize, &RotationCurve)| {
+                let name = other.nodes[*node].name.as_str();
+                let rest =
+                    own_rests.get(name).map(|&(own, rest)| (own, conversions[own].rotation(rest)));
+                by_name[name].contains(node) && !stays_at(&track.poses(), rest.as_ref())
+            };
+            difference.unpaired[1] = other
+                .tracks()
+                .filter(is_left)
+                .map(|(node, _)| other.nodes[node].name.clone())
+                .collect();
         }
         Ok(difference)
     }
+
+    /// The index and the rotation at rest of each node that has no track, by name.
+    fn rests(&self) -> HashMap<&str, (usize, Rotation)> {
+        let still = self.nodes.iter().enumerate().filter(|(_, node)| node.rotation.is_none());
+        still.map(|(index, node)| (node.name.as_str(), (index, node.rest.rotation))).collect()
+    }
+
+    fn times_to_compare(&self, track: &RotationCurve, other: &Self, partner: usize) -> Vec<Time> {
+        let mut times = track.curve.times.to_vec();
+        let Some(theirs) =
+            other.nodes[partner].rotation.as_ref().filter(|_| !self.pairs_by_row(other))
+        else {
+            return times;
+        };
+        // Curves that each state how they are played can agree at every key and nowhere else.
+        let playbacks = [track.curve.playback, theirs.curve.playback];
+        let may_part = [self.keying, other.keying] == [Keying::PerCurve; 2]
+            && (playbacks[0] != playbacks[1] || playbacks[0] == Playback::Cubic);
+        if may_part || *theirs.curve.times != *times {
+            times.extend(theirs.curve.times.iter());
+            times.sort();
+            times.dedup();
+        }
+        if may_part {
+            let between = |pair: &[Time]| [0.25, 0.5, 0.75].map(|p| pair[0].toward(pair[1], p));
+            let probes: Vec<Time> = times.windows(2).flat_map(between).collect();
+            times.extend(probes);
+            times.sort();
+        }
+        times
+    }
+}
+
+/// Whether a track with no counterpart only holds the pose that the other file has without one:
+/// its node's at rest, or none if it has no such node. Rests are often stored in `f32`.
+fn stays_at(poses: &[Rotation], rest: Option<&(usize, Rotation)>) -> bool {
+    let rest = rest.map_or(Rotation::identity(), |(_, rest)| *rest);
+    poses.iter().all(|pose| pose.angle_to(rest) < 1e-6)
 }
 
 fn compare(

@@ -116,3 +116,17 @@ pub struct Finding {
     /// What removes it.
     pub remedy: Remedy,
 }
+
+impl Finding {
+    /// Of one key, and as yet with no words.
+    pub(super) fn at(
+        kind: FindingKind,
+        node: usize,
+        key: usize,
+        time: Time,
+        size: f64,
+        remedy: Remedy,
+    ) -> Self {
+        Self { kind, node, key, count: 1, time, size, detail: String::new(), pass: None, remedy }
+    }
+}

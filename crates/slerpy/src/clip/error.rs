@@ -41,9 +41,7 @@ pub enum ClipFault {
         "the `{0}` method mixes Euler angles, but neither the source nor the output has an Euler order"
     )]
     NoEulerOrder(Method),
-    #[error(
-        "frames are evenly spaced, so single keys cannot be added or dropped; choose a rate instead"
-    )]
+    #[error("frames are evenly spaced, so single keys cannot be added or dropped")]
     FixedFrames,
     #[error(
         "only the poses of a log can be inverted, not those of a hierarchy or of separately keyed curves"
@@ -57,7 +55,7 @@ pub enum ClipFault {
     NotALog,
     #[error("`{0}` has no position from which to measure the others")]
     NoReferencePosition(String),
-    #[error("no track has the same name in both")]
+    #[error("no rotation track has the same name in both")]
     NoCommonTrack,
     #[error("without times they can only be paired row by row, but they have {0} and {1} rows")]
     RowCounts(usize, usize),

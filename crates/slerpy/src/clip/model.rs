@@ -147,6 +147,14 @@ impl Clip {
         Some([times().min()?, times().max()?])
     }
 
+    /// The time for which it is played: its [`span`](Self::span), but from zero if each curve has
+    /// its own keys and they start later.
+    #[must_use]
+    pub fn played_span(&self) -> Option<[Time; 2]> {
+        let [first, last] = self.span()?;
+        Some([if self.keying == Keying::PerCurve { first.min(Time::ZERO) } else { first }, last])
+    }
+
     /// The times that all curves share, if they do.
     #[must_use]
     pub fn shared_times(&self) -> Option<&Arc<[Time]>> {

@@ -19,6 +19,9 @@ const DENSE_STEP: f64 = 20_f64.to_radians();
 /// It is no multiple of the dense step, which would leave the choice of keys to rounding.
 const LONGEST_STEP: f64 = 121_f64.to_radians();
 
+/// In radians. Beyond it, `f64` resolves an angle too coarsely for the finest bounds.
+const LARGEST_ANGLE: f64 = 1e9;
+
 /// About how many numbers are held for each dense key of each track.
 const NUMBERS_PER_DENSE_KEY: usize = 32;
 
@@ -71,11 +74,12 @@ impl<'a> Motion<'a> {
             let pieces = match (self.player.playback(), self.source.encoding.unit()) {
                 (Playback::Keys, Some(unit)) => {
                     let [from, to] = keys.ends(key).map(|index| self.source.curve.key(index));
-                    from.iter()
-                        .zip(to)
-                        .map(|(from, to)| (to - from).abs() * unit.radians())
-                        .sum::<f64>()
-                        / DENSE_STEP
+                    let swept = |(from, to): (&f64, &f64)| {
+                        // Mixing so large an angle rounds it to noise, as if it spun all the way.
+                        let size = from.abs().max(to.abs()) * unit.radians();
+                        if size > LARGEST_ANGLE { size } else { (to - from).abs() * unit.radians() }
+                    };
+                    from.iter().zip(to).map(swept).sum::<f64>() / DENSE_STEP
                 }
                 (Playback::Cubic, _) => 16.0,
                 (Playback::Step, _) => 0.0,

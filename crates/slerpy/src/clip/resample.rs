@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::keys::{Coverage, Unknown};
 use super::sample::{Sampling, sample_node};
 use super::timing::check_size;
-use super::{
-    Clip, ClipError, ClipFault, ConvertOptions, Converted, Gaps, Keying, Playback, Player,
-};
+use super::{Clip, ClipError, ClipFault, ConvertOptions, Converted, Keying, Playback, Player};
 use crate::{Method, Time};
 
 /// How to resample a clip. The default plays each curve as its file means it to be played.
@@ -67,6 +65,8 @@ impl Clip {
             // Mixing the translations of world-to-camera poses would move the camera off its path.
             self.require_own_poses()?;
         }
+        let asked = times.iter().min().zip(times.iter().max()).map(|(&first, &last)| [first, last]);
+        self.require_overlap(asked)?;
         let conversions = self.converter(&options.convert)?.nodes;
         let plans = self.without_inversion(&conversions);
 
@@ -79,7 +79,17 @@ impl Clip {
             for (index, player) in players.iter_mut().enumerate() {
                 *player = self.player_of(index, is_alone, &mut report)?;
             }
-            self.keep_known(&mut times, &players, options.convert.gaps, &mut report)?;
+            let coverages: Vec<_> = players
+                .iter()
+                .flatten()
+                .map(|player| player.coverage(&self, options.convert.gaps))
+                .collect();
+            times.retain(|&time| leave_in(&coverages, time, &mut report));
+            if let Some((span, asked)) =
+                self.span().zip(asked).filter(|_| times.is_empty() && report.in_gaps == 0)
+            {
+                return Err(ClipFault::NoOverlap(span, asked).into());
+            }
         }
 
         let times: Arc<[Time]> = times.into();
@@ -143,27 +153,6 @@ impl Clip {
         report.missing =
             report.missing.max(track.curve.times.len() - keys.times().len() - keys.repeated);
         Ok(Some(player))
-    }
-
-    /// Leaves out the times at which no player is known.
-    fn keep_known(
-        &self,
-        times: &mut Vec<Time>,
-        players: &[Option<Player>],
-        gaps: Gaps,
-        report: &mut ResampleReport,
-    ) -> Result<(), ClipFault> {
-        let coverages: Vec<_> =
-            players.iter().flatten().map(|player| player.coverage(self, gaps)).collect();
-        let asked = times.iter().min().copied().zip(times.iter().max().copied());
-        times.retain(|&time| leave_in(&coverages, time, report));
-        match asked
-            .filter(|_| times.is_empty() && report.in_gaps == 0)
-            .and_then(|asked| Some((asked, self.span()?)))
-        {
-            Some(((first, last), span)) => Err(ClipFault::NoOverlap(span, [first, last])),
-            None => Ok(()),
-        }
     }
 }
 

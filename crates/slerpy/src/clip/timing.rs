@@ -72,6 +72,17 @@ impl Clip {
         Ok((0..count as usize).map(|index| Time::from_nanos(at(index))).collect())
     }
 
+    /// Refuses times that all lie on one side of the clip. An animation would answer with the pose
+    /// that it holds there, but they are surely on another clock.
+    pub(crate) fn require_overlap(&self, other: Option<[Time; 2]>) -> Result<(), ClipFault> {
+        match self.played_span().zip(other) {
+            Some((own, other)) if own[1] < other[0] || other[1] < own[0] => {
+                Err(ClipFault::NoOverlap(own, other))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The most gaps that any one track has.
     #[must_use]
     pub fn dropouts(&self, gaps: Gaps) -> usize {

@@ -103,9 +103,11 @@ impl Conversion {
             to.program = Program::named("opencv");
         }
         to.space.length = to.space.length.or(from.space.length);
-        // Another program's slots and signs mean nothing in the new space.
+        // Another space's or program's slots and signs mean nothing in the new one.
         let kept = match from.encoding {
-            Encoding::Euler(layout) if to.program != from.program => {
+            Encoding::Euler(layout)
+                if to.program != from.program || to.space.axes() != from.space.axes() =>
+            {
                 Encoding::euler(layout.order, layout.unit)
             }
             encoding => encoding,

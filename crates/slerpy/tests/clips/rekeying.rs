@@ -137,7 +137,9 @@ fn curves_of_any_playback_fit_in_rows() {
 
 #[test]
 fn absurd_turns_are_refused_at_once() {
-    let error =
-        keys("intrinsic-zyx", &[0.0, 0.0, 0.0, 1e15, 0.0, 0.0]).convert(&to("xyzw")).unwrap_err();
-    assert!(matches!(error.fault, ClipFault::TooManyKeys { .. }));
+    for start in [0.0, 1e15] {
+        let clip = keys("intrinsic-zyx", &[start, 0.0, 0.0, 1e15, 90.0, 0.0]);
+        let fault = clip.convert(&to("xyzw")).unwrap_err().fault;
+        assert!(matches!(fault, ClipFault::TooManyKeys { count, .. } if count > 1e13), "{fault}");
+    }
 }

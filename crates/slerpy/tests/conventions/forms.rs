@@ -113,6 +113,12 @@ fn which_axes_neither_named() {
 }
 
 #[test]
+fn yaw_pitch_and_roll_are_not_carried_into_axes_that_have_no_up() {
+    let target = slerpy::Target { route: "x,-z,y".parse().ok(), ..form("right-handed:rad").into() };
+    assert_eq!(conversion("ypr", target).unwrap().to.to_string(), "right-handed:intrinsic-yxz:rad");
+}
+
+#[test]
 fn a_missing_fact_can_be_stated() {
     assert!(conversion("usd", form("unity")).unwrap_err().to_string().contains("usd:forward=+z"));
     assert_eq!(convert(&[10.0, 20.0, 30.0], "usd:forward=+z", "maya"), [10.0, 20.0, 30.0]);

@@ -1,5 +1,6 @@
 //! `slerpy check`
 
+mod fix;
 mod json;
 mod text;
 
@@ -7,12 +8,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use slerpy::{CheckOptions, Clip, Clock, Finding, FindingKind, Remedy, Report, Time};
+use slerpy::{CheckOptions, Clip, Clock, Finding, FindingKind, Report, Time};
 use slerpy_io::{Document, Place, Result};
 
 use super::Outcome;
 use crate::flags::{GapFlags, InputFlags, TargetFlags, not_negative};
-use crate::spelling::{quoted, target_flags};
 use crate::terminal;
 
 /// Find gimbal lock, flips, jumps and unusable keys in files
@@ -54,6 +54,7 @@ pub struct Check {
 /// The findings in one clip of one file.
 struct Checked<'a> {
     command: &'a Check,
+    path: &'a Path,
     document: &'a Document,
     index: usize,
     report: Report,
@@ -65,7 +66,7 @@ impl Check {
             (Outcome::Done, Vec::new(), Vec::new(), Vec::new());
         for path in &self.paths {
             let checked = self.input.open_numbers(path).and_then(|document| {
-                let clips = self.check(&document)?;
+                let clips = self.check(path, &document)?;
                 let is_faulty = clips
                     .iter()
                     .flat_map(|clip| &clip.report.findings)
@@ -99,7 +100,7 @@ impl Check {
         Ok(outcome)
     }
 
-    fn check<'a>(&'a self, document: &'a Document) -> Result<Vec<Checked<'a>>> {
+    fn check<'a>(&'a self, path: &'a Path, document: &'a Document) -> Result<Vec<Checked<'a>>> {
         let options = CheckOptions {
             margin: self.margin.to_radians(),
             target: self.target.options(&self.input).target,
@@ -112,7 +113,7 @@ impl Check {
                     "the unit of the times is not known, so gaps are not looked for; give --time-unit",
                 ]);
             }
-            Ok(Checked { command: self, document, index, report })
+            Ok(Checked { command: self, path, document, index, report })
         };
         document.clips.iter().enumerate().map(check).collect()
     }
@@ -137,39 +138,5 @@ impl Checked<'_> {
 
     fn place(&self, finding: &Finding) -> Place {
         self.document.place(self.index, finding.node, finding.key)
-    }
-
-    /// The command that removes a finding.
-    fn fix(&self, remedy: Remedy) -> Option<String> {
-        let (command, flags) = match remedy {
-            Remedy::Repair => ("repair", String::new()),
-            Remedy::FillGaps => ("repair", " --fill-gaps".to_owned()),
-            Remedy::RemoveSpikes => ("repair", " --remove-spikes".to_owned()),
-            Remedy::FixTimes => ("repair", " --fix-times".to_owned()),
-            Remedy::Reorder(order) => {
-                // The order suits the track as the check converted it, so the fix must convert it likewise.
-                let target = self.command.target.options(&self.command.input).target;
-                let form = if self.report.tracks.len() > 1 {
-                    format!("{}:best", target.form.space_only())
-                } else {
-                    target.form.with_order(order).to_string()
-                };
-                (
-                    "convert",
-                    format!(" --to {}{}", form.trim_start_matches(':'), target_flags(&target)),
-                )
-            }
-            Remedy::AtSource => return None,
-        };
-        let name = self.document.name();
-        let extension = Path::new(name)
-            .extension()
-            .map_or(String::new(), |extension| format!(".{}", extension.display()));
-        Some(format!(
-            "slerpy {command} {}{}{flags} -o {}",
-            quoted(name),
-            self.command.input.repeated(),
-            quoted(&format!("fixed{extension}"))
-        ))
     }
 }

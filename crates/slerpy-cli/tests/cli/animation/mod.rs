@@ -8,6 +8,7 @@ mod model;
 mod nothing_lost;
 mod real_files;
 mod take;
+mod timing;
 
 use glam::DQuat;
 

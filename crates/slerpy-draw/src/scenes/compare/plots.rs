@@ -10,13 +10,23 @@ use crate::{Drawing, Handle, Rect, Stroke, TextStyle, palette};
 
 const LEGEND: TextStyle = TextStyle::CAPTION.sized(11.5);
 
+/// How far a plot reaches above the highest value that it shows.
+const HEADROOM: f64 = 1.1;
+
 impl Moment<'_> {
     pub fn speed_plot(&self, drawing: &mut Drawing, cell: Rect) {
-        let inside = drawing.titled_card(cell, "Angular speed", "per unit of p");
         // A lurch runs off the top, so that it does not flatten the other curves.
-        let travels = self.scene.traces.iter().map(|trace| trace.measures.travel.to_degrees());
-        let rect =
-            self.plot(drawing, inside, 3.0 * travels.fold(0.0, f64::max), |trace| &trace.speeds);
+        let traces = || self.scene.traces.iter();
+        let ceiling =
+            3.0 * traces().map(|trace| trace.measures.travel.to_degrees()).fold(0.0, f64::max);
+        let is_cut =
+            traces().flat_map(|trace| &trace.speeds).any(|&(_, speed)| speed > HEADROOM * ceiling);
+        let inside = drawing.titled_card(
+            cell,
+            "Angular speed",
+            if is_cut { "peak cut off" } else { "per unit of p" },
+        );
+        let rect = self.plot(drawing, inside, ceiling, |trace| &trace.speeds);
         drawing.handles.push((Handle::Timeline(0), rect));
     }
 
@@ -39,7 +49,7 @@ impl Moment<'_> {
         rect.cut_top(9.0);
         rect.cut_bottom(X_LABELS);
         let peak = traces.iter().flat_map(samples).map(|&(_, value)| value).fold(0.0, f64::max);
-        let top = (1.1 * peak.min(ceiling)).max(1.0);
+        let top = (HEADROOM * peak.min(ceiling)).max(1.0);
         rect.cut_left(TextStyle::CAPTION.width(&fixed(top, 0)).max(20.0) + 10.0);
         let plot = Plot { rect, x: 0.0..1.0, y: 0.0..top };
         plot.y_axis(drawing, Scale::Degrees);
