@@ -172,10 +172,10 @@ fn input(bytes: &[u8]) -> Input {
 }
 
 fn check(document: &Document) -> Result<()> {
-    for (index, clip) in document.clips.iter().enumerate() {
+    for clip in &document.clips {
         let report = clip.check(&CheckOptions::default());
-        for finding in report.map_err(|error| document.explain(index, &error))?.findings {
-            assert!(!document.place(index, finding.node, finding.key).to_string().is_empty());
+        for finding in report.map_err(|error| document.explain(&error))?.findings {
+            assert!(!document.place(finding.key).to_string().is_empty());
         }
     }
     document.difference(document, Target::default(), Gaps::default()).map(drop)

@@ -34,7 +34,7 @@ impl Document {
             }
             let difference = clip
                 .difference(&other.clip_on_clock_of(partner, self), how, gaps)
-                .map_err(|error| self.explain(index, &error))?;
+                .map_err(|error| self.explain(&error))?;
             tracks.extend(difference.tracks.into_iter().map(|track| (index, track)));
             unpaired.iter_mut().zip(difference.unpaired).for_each(|(all, names)| all.extend(names));
         }

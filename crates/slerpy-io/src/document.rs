@@ -127,13 +127,13 @@ impl Document {
 
     /// Where a key of a rotation track was read from.
     #[must_use]
-    pub fn place(&self, clip: usize, node: usize, key: usize) -> Place {
-        self.source.place(self.clip_indices[clip], node, key)
+    pub fn place(&self, key: usize) -> Place {
+        self.source.place(key)
     }
 
     /// An error from one of its clips, with the file, the place and a remedy.
     #[must_use]
-    pub fn explain(&self, clip: usize, error: &ClipError) -> Error {
+    pub fn explain(&self, error: &ClipError) -> Error {
         let about_time = matches!(error.fault, ClipFault::NoTimes | ClipFault::UnknownTimeUnit);
         let explained =
             match self.table().and_then(table::Table::time_problem).filter(|_| about_time) {
@@ -141,7 +141,7 @@ impl Document {
                 None => crate::describe::explain(&error.fault),
             };
         match error.key {
-            Some((node, key)) => explained.at(self.place(clip, node, key)),
+            Some((_, key)) => explained.at(self.place(key)),
             None => explained,
         }
         .in_file(&self.name)

@@ -107,8 +107,8 @@ impl Source {
         }
     }
 
-    /// Where a key of a rotation track was read from. `clip` counts among all the file's clips.
-    pub fn place(&self, _clip: usize, _node: usize, key: usize) -> Place {
+    /// Where a key of a rotation track was read from.
+    pub fn place(&self, key: usize) -> Place {
         match self {
             Self::None | Self::Gltf(_) => Place::Key(key),
             Self::Table(table) => Place::Line(table.line(key)),

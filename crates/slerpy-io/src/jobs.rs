@@ -88,13 +88,13 @@ impl Document {
                     resampled.converted
                 }),
             };
-            let converted = result.map_err(|error| self.explain(index, &error))?;
+            let converted = result.map_err(|error| self.explain(&error))?;
             if let Some((node, key, error)) = unusable
                 && converted.clip.nodes[node].rotation.as_ref().is_some_and(|track| {
                     converted.rekeyed_to.is_some() || track.curve.key(key)[0].is_nan()
                 })
             {
-                return Err(error.at(self.place(index, node, key)).in_file(&self.name));
+                return Err(error.at(self.place(key)).in_file(&self.name));
             }
             self.note_conversion(&converted, [keys, key_count(&converted.clip, per_track)]);
             change = converted.conversions.first().map_or(change, |(_, change)| *change);
@@ -126,9 +126,8 @@ impl Document {
     /// If filling gaps would add too many keys.
     pub fn repair(&mut self, options: &RepairOptions) -> Result<Vec<Vec<Repairs>>> {
         let clips = 0..self.clips.len();
-        let repair = |index: usize| {
-            self.clips[index].repair(options).map_err(|error| self.explain(index, &error))
-        };
+        let repair =
+            |index: usize| self.clips[index].repair(options).map_err(|error| self.explain(&error));
         clips.map(repair).collect()
     }
 

@@ -38,7 +38,7 @@ impl Document {
             let clip = std::mem::take(&mut self.clips[index]);
             let before = empty_keys(&clip);
             let relative = clip.relative_to(&base, node, except, gaps);
-            self.clips[index] = relative.map_err(|error| self.explain(index, &error))?;
+            self.clips[index] = relative.map_err(|error| self.explain(&error))?;
             let emptied = empty_keys(&self.clips[index]).saturating_sub(before);
             self.notes.extend((emptied > 0).then(|| {
                 format!("{} left empty, where `{name}` is not known", counted(emptied, "pose"))

@@ -28,11 +28,9 @@ pub(crate) fn check_limits(count: usize, depth: usize) -> Result<()> {
     Ok(())
 }
 
-/// Refuses to start on `what` if the system would not give the `bytes` that it needs, since running
-/// out halfway is an abort. Memory that is never touched costs nothing to ask for.
+/// Refuses to start on `what` if the system would not give the `bytes` that it needs.
 pub(crate) fn require_memory(bytes: usize, what: &str) -> Result<()> {
-    let mut trial = Vec::<u8>::new();
-    if bytes < 1 << 26 || std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok() {
+    if slerpy::has_memory_for(bytes) {
         return Ok(());
     }
     Err(Error::new(format!("there is not enough memory for {what}: {} MiB more", bytes >> 20)))

@@ -125,9 +125,9 @@ impl Document {
             gaps: gaps(max_gap)?,
         };
         let mut findings = Vec::new();
-        for (index, clip) in self.0.clips.iter().enumerate() {
-            let report = self
-                .run(py, || clip.check(&options).map_err(|error| self.0.explain(index, &error)))?;
+        for clip in &self.0.clips {
+            let report =
+                self.run(py, || clip.check(&options).map_err(|error| self.0.explain(&error)))?;
             headroom::require(report.findings.len(), PER_FINDING)?;
             for finding in report.findings {
                 findings.push(fields!(py,

@@ -84,7 +84,7 @@ impl OpenFile {
 
     pub fn show_repair(&mut self, is_shown: bool) -> Result<()> {
         let shown = self.scene.show_repair(is_shown.then_some(&self.repair));
-        shown.map_err(|error| self.document.explain(self.clip, &error))
+        shown.map_err(|error| self.document.explain(&error))
     }
 
     /// The file's name without its folder or extension.

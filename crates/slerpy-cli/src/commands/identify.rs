@@ -121,7 +121,7 @@ impl Identify {
         let identification = unknown
             .clip
             .identify(clip, node, self.tolerance.to_radians())
-            .map_err(|error| document.explain(index, &error))?;
+            .map_err(|error| document.explain(&error))?;
         let known = clip
             .tracks()
             .map(|(_, track)| clip.convention(track))

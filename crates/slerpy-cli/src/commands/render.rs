@@ -56,7 +56,7 @@ impl Render {
         let in_file = |problem| Error::new(problem).in_file(document.name());
         let mut scene = opening.scene(document.name(), clip).map_err(in_file)?;
         let repair = self.repaired.then(RepairOptions::default);
-        scene.show_repair(repair.as_ref()).map_err(|error| document.explain(index, &error))?;
+        scene.show_repair(repair.as_ref()).map_err(|error| document.explain(&error))?;
         if let Some(time) = self.at {
             scene.go_to_stamp(time).map_err(in_file)?;
         }

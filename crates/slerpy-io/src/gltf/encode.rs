@@ -125,7 +125,7 @@ impl<'a> Encoder<'a> {
         let times = &target.curve.times;
         let keyframes = Keyframes::new(target.curve, target.origin).map_err(|[key, before]| {
             let fault = ClipFault::Backward { from: times[before], to: times[key] };
-            self.document.explain(target.clip, &ClipError { fault, key: Some((target.node, key)) })
+            self.document.explain(&ClipError { fault, key: Some((target.node, key)) })
         })?;
         if let Some(start) = keyframes.seconds.first().filter(|&&start| start < 0.0) {
             return Err(Error::new(format!(

@@ -130,7 +130,8 @@ pub(super) fn push(array: &mut Value, item: Value) -> usize {
 
 /// Sets a count or an offset, unless it has that value already or by default.
 pub(super) fn set_whole(object: &mut Value, key: &str, number: u64) {
-    if whole(&object[key]).unwrap_or(0) != number {
+    let own = if object[key].is_null() { Some(0) } else { whole(&object[key]) };
+    if own != Some(number) {
         object[key] = number.into();
     }
 }

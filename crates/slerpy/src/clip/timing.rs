@@ -12,13 +12,9 @@ pub(crate) fn check_size(keys: f64, numbers_per_key: usize) -> Result<(), ClipFa
     if keys > limit as f64 || keys.is_nan() {
         return Err(ClipFault::TooManyKeys { count: keys, limit });
     }
-    // Asking first turns an abort halfway into an error. Untouched memory costs nothing to hold,
-    // and the work needs up to half as much again as its result.
-    let bytes = keys as usize * numbers_per_key * size_of::<f64>();
-    let mut trial = Vec::<u8>::new();
-    if bytes > 1 << 26
-        && std::hint::black_box(&mut trial).try_reserve_exact(bytes + bytes / 2).is_err()
-    {
+    // The work needs up to half as much again as its result.
+    let bytes = (keys as usize * numbers_per_key).saturating_mul(size_of::<f64>());
+    if !crate::has_memory_for(bytes.saturating_add(bytes / 2)) {
         return Err(ClipFault::OutOfMemory { keys: keys as usize, bytes });
     }
     Ok(())

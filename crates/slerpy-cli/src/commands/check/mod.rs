@@ -107,7 +107,7 @@ impl Check {
             gaps: self.gaps.gaps(),
         };
         let check = |(index, clip): (usize, &Clip)| {
-            let report = clip.check(&options).map_err(|error| document.explain(index, &error))?;
+            let report = clip.check(&options).map_err(|error| document.explain(&error))?;
             if clip.clock == Clock::UnknownUnit {
                 terminal::notes([
                     "the unit of the times is not known, so gaps are not looked for; give --time-unit",
@@ -137,6 +137,6 @@ impl Checked<'_> {
     }
 
     fn place(&self, finding: &Finding) -> Place {
-        self.document.place(self.index, finding.node, finding.key)
+        self.document.place(finding.key)
     }
 }

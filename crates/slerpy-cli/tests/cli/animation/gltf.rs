@@ -489,3 +489,21 @@ fn a_fault_is_an_error_with_its_place() {
         scratch.refuses(&format!("check {file}"), &[file, words]);
     }
 }
+
+#[test]
+fn an_offset_that_was_never_read_does_not_outlive_its_accessor() {
+    // With no view the keys are all zero, so nothing reads the offset.
+    let mut model = Model::new();
+    model.animate(
+        0,
+        "rotation",
+        "LINEAR",
+        &[0.0, 1.0],
+        [about_z(0.0), about_z(9.0)].as_flattened(),
+    );
+    model.json["accessors"][0] =
+        json!({"byteOffset": [0], "componentType": 5126, "count": 2, "type": "SCALAR"});
+    let scratch = model.in_folder();
+    scratch.ok("repair in.gltf --fix-times -o out.gltf");
+    scratch.ok("check out.gltf");
+}
