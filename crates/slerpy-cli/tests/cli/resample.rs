@@ -195,3 +195,12 @@ fn a_list_of_times_passes_midnight_too() {
     let scratch = Scratch::with("log.csv", format!("time,qx,qy,qz,qw\n{}", rows.concat()));
     assert_eq!(scratch.ok("resample log.csv --at log.csv").cells().len(), 4);
 }
+
+#[test]
+fn a_layout_names_its_own_clock_wherever_that_stands() {
+    let scratch = Scratch::with(
+        "px4.csv",
+        "timestamp_sample,timestamp,q[0],q[1],q[2],q[3]\n1000000,2000000,1,0,0,0\n",
+    );
+    assert_eq!(scratch.ok("convert px4.csv --layout tum").cells()[0][0], "2.0");
+}

@@ -223,8 +223,11 @@ fn times(
         .as_deref()
         .map(|wanted| find_column(&head.names, wanted))
         .transpose()?;
-    if let Some(column) =
-        named.or_else(|| super::time_names::find_column(head, |column| is_free[column]))
+    let of_layout = known
+        .and_then(|known| known.time_unit.and(find_column(&head.names, known.columns[0]).ok()));
+    if let Some(column) = named
+        .or(of_layout)
+        .or_else(|| super::time_names::find_column(head, |column| is_free[column]))
     {
         let time = TimeColumn::new(head, column, known.and_then(|known| known.time_unit), options)?;
         if let (Some(unit), None, None) =

@@ -6,6 +6,9 @@ use crate::formula::euler::nearest_turn;
 use crate::formula::{Quat, Vec3};
 use crate::{AngleUnit, Encoding, Euler};
 
+/// Following a larger angle by whole turns would round away the poses after it.
+const LARGEST_ANGLE: f64 = 1e9;
+
 /// Respells successive keys to follow on from one another, without moving any pose.
 ///
 /// It remembers the last key, so a long sequence can be given in pieces.
@@ -44,7 +47,8 @@ impl Continuity {
         Self { respects_source: true, ..Self::new(encoding) }
     }
 
-    /// Respells keys listed end to end. Those that hold NaN are passed over.
+    /// Respells keys listed end to end. Those that hold NaN, or angles of 1e9 or more, are
+    /// passed over.
     pub fn extend(&mut self, numbers: &mut [f64]) {
         match self.encoding {
             Encoding::Euler(layout) => {
@@ -79,8 +83,9 @@ impl Continuity {
         numbers: &mut [f64],
         follow: impl Fn(&mut Self, [f64; N]) -> [f64; N],
     ) {
+        let limit = if self.encoding.unit().is_some() { LARGEST_ANGLE } else { f64::INFINITY };
         for key in cast_slice_mut::<_, [f64; N]>(numbers) {
-            if key.iter().sum::<f64>().is_finite() {
+            if key.iter().map(|number| number.abs()).sum::<f64>() < limit {
                 *key = follow(self, *key);
             }
         }

@@ -126,3 +126,12 @@ fn pieces_join_as_the_whole_does() {
     pieces.chunks_mut(21).for_each(|piece| continuity.extend(piece));
     assert_eq!(pieces, whole);
 }
+
+#[test]
+fn a_huge_angle_does_not_swallow_the_keys_after_it() {
+    let source = log("intrinsic-zyx", &[3.4e38, 0.0, 0.0, 10.0, 20.0, 30.0]);
+    let kept = converted(&source, "");
+    assert_eq!(track(&kept).curve.key(1), [10.0, 20.0, 30.0]);
+    let sampled = source.clone().resample(vec![crate::at(1.0)], &Default::default()).unwrap();
+    assert_numbers(&sampled.converted.clip, &[10.0, 20.0, 30.0]);
+}
