@@ -7,7 +7,7 @@ use bytemuck::cast_slice;
 
 use super::keys::Coverage;
 use super::sample::spell;
-use super::timing::check_size;
+use super::timing::{check_limit, check_size};
 use super::{Clip, ClipError, Curve, Gaps, Playback, Player, RotationCurve, VectorPlayer};
 use crate::formula::Vec3;
 use crate::{Conversion, Method, Rotation, Stamp, Time, batch};
@@ -85,7 +85,7 @@ impl<'a> Motion<'a> {
                 (Playback::Step, _) => 0.0,
                 _ => poses[key].angle_to(poses[key + 1]) / DENSE_STEP,
             };
-            check_size(out.len() as f64 + pieces, NUMBERS_PER_DENSE_KEY)?;
+            check_limit(out.len() as f64 + pieces, NUMBERS_PER_DENSE_KEY)?;
             let pieces = pieces.ceil();
             out.extend(
                 (1..pieces as usize).map(|piece| pair[0].toward(pair[1], piece as f64 / pieces)),

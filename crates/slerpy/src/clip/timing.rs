@@ -6,12 +6,16 @@ use crate::{Stamp, Time};
 /// The most numbers in a result: 3.2 GB, or 50 million rows of a pose log.
 const MOST_NUMBERS: usize = 400_000_000;
 
-/// Refuses a result that is past the limit, or that the system has no memory for.
-pub(crate) fn check_size(keys: f64, numbers_per_key: usize) -> Result<(), ClipFault> {
+/// Refuses a result that is past the limit.
+pub(super) fn check_limit(keys: f64, numbers_per_key: usize) -> Result<(), ClipFault> {
     let limit = MOST_NUMBERS / numbers_per_key.max(8);
-    if keys > limit as f64 || keys.is_nan() {
-        return Err(ClipFault::TooManyKeys { count: keys, limit });
-    }
+    if keys <= limit as f64 { Ok(()) } else { Err(ClipFault::TooManyKeys { count: keys, limit }) }
+}
+
+/// Also refuses one that the system has no memory for. Asking costs a system call, so this is not
+/// for a loop over keys.
+pub(crate) fn check_size(keys: f64, numbers_per_key: usize) -> Result<(), ClipFault> {
+    check_limit(keys, numbers_per_key)?;
     // The work needs up to half as much again as its result.
     let bytes = (keys as usize * numbers_per_key).saturating_mul(size_of::<f64>());
     if !crate::has_memory_for(bytes.saturating_add(bytes / 2)) {
