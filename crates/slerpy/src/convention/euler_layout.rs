@@ -5,7 +5,7 @@ use crate::{AngleUnit, Euler, EulerOrder};
 /// Which of the many triples for one pose a program returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AngleRange {
-    /// As [`Rotation::to_euler`].
+    /// As [`Rotation::to_euler`](crate::Rotation::to_euler).
     Usual,
     /// The usual triple in 0..360, but for values within 1e-4 radians below zero (Unity).
     Positive,
