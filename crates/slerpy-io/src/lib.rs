@@ -18,7 +18,6 @@
 //! ```
 
 mod bvh;
-
 mod describe;
 mod difference;
 mod document;

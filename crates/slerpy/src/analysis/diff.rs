@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::clip::Aligned;
+use crate::clip::{Aligned, sort_distinct};
 use crate::{
     Clip, ClipError, ClipFault, Clock, Gaps, Keying, Playback, Rotation, RotationCurve,
     SpaceChange, Target, Time, batch,
@@ -77,8 +77,8 @@ impl Clip {
             let name = self.nodes[node].name.clone();
             let Some(partner) = by_name.get_mut(name.as_str()).and_then(Vec::pop).or(only) else {
                 let poses = conversions[node].rotations(track.poses());
-                difference.unpaired[0]
-                    .extend((!stays_at(&poses, their_rests.get(name.as_str()))).then_some(name));
+                let rest = their_rests.get(name.as_str()).map(|&(_, rest)| rest);
+                difference.unpaired[0].extend((!stays_at(&poses, rest)).then_some(name));
                 continue;
             };
             let times = self.times_to_compare(track, other, partner);
@@ -97,9 +97,8 @@ impl Clip {
         if only.is_none() {
             let is_left = |(node, track): &(usize, &RotationCurve)| {
                 let name = other.nodes[*node].name.as_str();
-                let rest =
-                    own_rests.get(name).map(|&(own, rest)| (own, conversions[own].rotation(rest)));
-                by_name[name].contains(node) && !stays_at(&track.poses(), rest.as_ref())
+                let rest = own_rests.get(name).map(|&(own, rest)| conversions[own].rotation(rest));
+                by_name[name].contains(node) && !stays_at(&track.poses(), rest)
             };
             difference.unpaired[1] = other
                 .tracks()
@@ -129,8 +128,7 @@ impl Clip {
             && (playbacks[0] != playbacks[1] || playbacks[0] == Playback::Cubic);
         if may_part || *theirs.curve.times != *times {
             times.extend(theirs.curve.times.iter());
-            times.sort();
-            times.dedup();
+            sort_distinct(&mut times);
         }
         if may_part {
             let between = |pair: &[Time]| [0.25, 0.5, 0.75].map(|p| pair[0].toward(pair[1], p));
@@ -144,8 +142,8 @@ impl Clip {
 
 /// Whether a track with no counterpart only holds the pose that the other file has without one:
 /// its node's at rest, or none if it has no such node. Rests are often stored in `f32`.
-fn stays_at(poses: &[Rotation], rest: Option<&(usize, Rotation)>) -> bool {
-    let rest = rest.map_or(Rotation::identity(), |(_, rest)| *rest);
+fn stays_at(poses: &[Rotation], rest: Option<Rotation>) -> bool {
+    let rest = rest.unwrap_or(Rotation::identity());
     poses.iter().all(|pose| pose.angle_to(rest) < 1e-6)
 }
 

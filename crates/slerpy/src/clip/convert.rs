@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::rekey::{Bound, Motion, choose_times};
 use super::sample::{Sampling, sample_node};
 use super::stream::{invert_positions, respell};
+use super::timing::sort_distinct;
 use super::{
     Clip, ClipError, ClipFault, Clock, Curve, Gaps, Keying, Node, Playback, Player,
     ResampleOptions, StreamConverter,
@@ -57,8 +58,7 @@ impl Clip {
         if must_share && keying == Keying::Rows && is_exact {
             // Any part of a slerp is a slerp, so the keys that there are lose nothing.
             let mut times: Vec<Time> = self.timelines().flat_map(|times| times.to_vec()).collect();
-            times.sort();
-            times.dedup();
+            sort_distinct(&mut times);
             let options = ResampleOptions { convert: *options, ..ResampleOptions::default() };
             return Ok(self.resample(times, &options)?.converted);
         }

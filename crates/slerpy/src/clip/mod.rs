@@ -31,4 +31,4 @@ pub use stream::{StreamConverter, StreamJoiner};
 pub(crate) use continuity::better_triple;
 pub(crate) use keys::Coverage;
 pub(crate) use relative::Aligned;
-pub(crate) use timing::check_size;
+pub(crate) use timing::{check_size, sort_distinct};

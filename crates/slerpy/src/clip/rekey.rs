@@ -7,7 +7,7 @@ use bytemuck::cast_slice;
 
 use super::keys::Coverage;
 use super::sample::spell;
-use super::timing::{check_limit, check_size};
+use super::timing::{check_limit, check_size, sort_distinct};
 use super::{Clip, ClipError, Curve, Gaps, Playback, Player, RotationCurve, VectorPlayer};
 use crate::formula::Vec3;
 use crate::{Conversion, Method, Rotation, Stamp, Time, batch};
@@ -195,9 +195,9 @@ pub(super) fn choose_times(
     for &curve in vectors {
         required.extend(times_of_vectors(curve, bound));
     }
-    sort(&mut required);
+    sort_distinct(&mut required);
     times.extend(&required);
-    sort(&mut times);
+    sort_distinct(&mut times);
 
     let dense = densify(motions, &mut times, bound.tolerance / 8.0)?;
     let mut kept: Vec<usize> =
@@ -224,11 +224,6 @@ pub(super) fn choose_times(
         }
     }
     Ok(needed.into_iter().map(|key| times[key]).collect())
-}
-
-fn sort(times: &mut Vec<Time>) {
-    times.sort();
-    times.dedup();
 }
 
 /// Halves every step whose middle the output would miss by more than `tolerance`.

@@ -24,6 +24,11 @@ pub(crate) fn check_size(keys: f64, numbers_per_key: usize) -> Result<(), ClipFa
     Ok(())
 }
 
+pub(crate) fn sort_distinct(times: &mut Vec<Time>) {
+    times.sort();
+    times.dedup();
+}
+
 impl Clip {
     pub(crate) fn require_seconds(&self) -> Result<(), ClipFault> {
         match self.clock {
